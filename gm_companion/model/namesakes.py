@@ -6,7 +6,7 @@ from gm_companion.model.scene import Scene
 
 def remember_counts(scene: Scene, *going: str) -> None:
     """Before these names or aliases go."""
-    characters = [scene.characters[unit.character] for unit in scene.units.values()]
+    characters = [scene.characters[unit.character] for unit in scene.everyone.values()]
     names = [name for character in characters for name in (character.name, character.alias) if name]
     counted = counted_without(set(going), names, set(scene.encounter.counted))
     if counted != scene.encounter.counted:

@@ -354,9 +354,7 @@ class Scene:
 
     def _who(self, unit: Unit, *, public: bool) -> Who:
         if public and not self._known_names:
-            with self.seating(backstage=True):  # those who wait are named as the hidden are
-                known_names = names_in_log(self)
-            self._known_names = known_names
+            self._known_names = names_in_log(self)
         known_as = self._known_names[unit.id] if public else ""
         return Who(id=unit.id, name=self.name(unit), known_as=known_as, ally=unit.side == "ally")
 

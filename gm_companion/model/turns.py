@@ -85,8 +85,7 @@ def settle(scene: Scene) -> None:
         cues.check(scene)
         _drop_outdated_calls(scene)
         deeds.note_returns(scene)
-    with scene.seating(backstage=True):
-        introduce(scene)
+    introduce(scene)
 
 
 def _drop_outdated_calls(scene: Scene) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gm_companion.model.events.records import Objective
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.sight import is_unforeseen
 
 
 def those_who_count(scene: Scene) -> list[Unit]:
@@ -37,14 +38,27 @@ def check(scene: Scene) -> None:
         scene.say("objective-met" if objective.shown else "objective-met-unseen")
 
 
+def _is_held_and_seems_so(scene: Scene, zone: int) -> tuple[bool, bool]:
+    def is_held(scene: Scene) -> bool:
+        return scene.game.holder(scene, zone) == "ally"
+
+    if zone not in scene.zones:
+        return False, False
+    held = is_held(scene)
+    is_unexpected = scene.log.kept and is_unforeseen(scene, scene.zones[zone], is_held)  # a forecast has no players
+    return held, held != is_unexpected
+
+
 def round_ends(scene: Scene) -> None:
     """A zone counts as held for a round if the allies hold it as that ends. If they do not, the count starts over."""
     objective = scene.encounter.objective
     if objective is None or objective.is_met or objective.goal not in ("hold", "survive"):
         return
     if objective.goal == "hold":
-        has_lasted = objective.zone in scene.zones and scene.game.holder(scene, objective.zone) == "ally"
+        has_lasted, seems_to = _is_held_and_seems_so(scene, objective.zone)
     else:
-        has_lasted = bool(those_who_count(scene))
-    scene.edit(scene.encounter, objective=replace(objective, lasted=objective.lasted + 1 if has_lasted else 0))
+        has_lasted = seems_to = bool(those_who_count(scene))
+    lasted = objective.lasted + 1 if has_lasted else 0
+    seen_lasted = objective.seen_lasted + 1 if seems_to else 0
+    scene.edit(scene.encounter, objective=replace(objective, lasted=lasted, seen_lasted=seen_lasted))
     check(scene)

@@ -101,13 +101,17 @@ class Objective(Saved, frozen=True):
     everyone: bool = False  # must reach the zone, and not just one of them
     shown: bool = False  # to the players
     lasted: Count = 0  # rounds so far
+    seen_lasted: Count = 0  # as the players count them, who know nothing of a hidden unit in the zone
     is_met: bool = False
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return replace(self, zone=ids.get(self.zone, 0), unit=ids.get(self.unit, 0))
 
     def as_prepared(self) -> Self:
-        return replace(self, lasted=0, is_met=False)
+        return replace(self, lasted=0, seen_lasted=0, is_met=False)
+
+    def as_known(self) -> Self:
+        return replace(self, lasted=min(self.seen_lasted, self.rounds))
 
 
 Events = Annotated[tuple[Event, ...], Meta(max_length=limits.EVENTS)]

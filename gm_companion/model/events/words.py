@@ -84,13 +84,13 @@ def question(scene: Scene, event: Event) -> Question:
     return Question(event.name, in_full(scene, event), ("Let it happen",), event=event.id)
 
 
-def objective(scene: Scene, objective: Objective) -> str:
-    """For the GM, since it gives true names."""
+def objective(scene: Scene, objective: Objective, *, leader: str = "") -> str:
+    """It gives the true name of the one to be felled, unless `leader` says what to call that one."""
     match objective.goal:
         case "hold":
             return f"Hold {_zone(scene, objective.zone)} for {_rounds(objective.rounds)}"
         case "fell":
-            return f"Fell {_unit(scene, objective.unit)}"
+            return f"Fell {leader or _unit(scene, objective.unit)}"
         case "reach":
             return f"{'Get everyone to' if objective.everyone else 'Reach'} {_zone(scene, objective.zone)}"
         case "survive":

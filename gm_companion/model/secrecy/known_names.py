@@ -33,7 +33,7 @@ def _needs_introductions(scene: "Scene") -> bool:
     encounter = scene.encounter
     if encounter.introduced or encounter.unseen or encounter.phase != "setup" or _is_shown(scene):
         return True
-    return any(unit.hidden or scene.characters[unit.character].alias for unit in scene.units.values())
+    return any(unit.hidden or scene.characters[unit.character].alias for unit in scene.everyone.values())
 
 
 def _book(scene: "Scene", units: Collection[Unit]) -> NameBook:
@@ -55,7 +55,7 @@ def known_names(scene: "Scene") -> dict[int, str]:
     }
     if not _needs_introductions(scene):
         return {id: face.written for id, face in faces.items()}
-    book = _book(scene, scene.units.values())
+    book = _book(scene, scene.everyone.values())
     book.close_gaps()
     return {id: book[face].name for id, face in faces.items()}
 
@@ -84,7 +84,7 @@ def names_in_log(scene: "Scene") -> dict[int, str]:
 def introduce(scene: "Scene") -> None:
     """Ends every step: names whoever is new, and fixes the names that are on display."""
     if _needs_introductions(scene):
-        book = _book(scene, scene.units.values())
+        book = _book(scene, scene.everyone.values())
         if _is_shown(scene):
             book.close_gaps()
             book.mark_seen()
@@ -111,7 +111,7 @@ def introduce_added(
     """
     if not known and not _needs_introductions(scene):
         return
-    book = NameBook(scene, scene.units.values())
+    book = NameBook(scene, scene.everyone.values())
     requests: dict[Face, NameRequest] = {}
     for unit in added:
         character = scene.characters[unit.character]
@@ -124,7 +124,7 @@ def introduce_added(
             requests[outward_face(character)] = request
     among_players = set()
     for id, name in (known or {}).items():
-        face = outward_face(scene.characters[scene.units[id].character])
+        face = outward_face(scene.characters[scene.unit(id).character])
         if _without_numbers(name) == _without_numbers(face.written):  # or the GM has edited the file since
             requests[face] = NameRequest(name, "exact")
             among_players.add(face)
@@ -140,7 +140,7 @@ def introduce_added(
 
 
 def _already_here(scene: "Scene") -> list[Unit]:
-    return [unit for unit in scene.units.values() if not is_new(scene, unit)]
+    return [unit for unit in scene.everyone.values() if not is_new(scene, unit)]
 
 
 def before_change(scene: "Scene", unit: Unit) -> None:
@@ -151,11 +151,11 @@ def before_change(scene: "Scene", unit: Unit) -> None:
 
 def _book_before_losing(scene: "Scene", faces: Collection[Face]) -> NameBook:
     """With the gaps closed now if that touches one of these faces, since later nothing would show where it stood."""
-    book = _book(scene, scene.units.values())
+    book = _book(scene, scene.everyone.values())
     before = [book[face] for face in faces]
     book.close_gaps()
     if before == [book[face] for face in faces]:
-        return _book(scene, scene.units.values())
+        return _book(scene, scene.everyone.values())
     return book
 
 
@@ -211,7 +211,7 @@ def copy_names(scene: "Scene", original: Encounter, deleted: Collection[Characte
     """
     everyone = {**scene.of(Character, PARTY), **scene.of(Character, original.id)}
     everyone |= {character.id: character for character in deleted}
-    copies = {scene.name(unit): unit.character for unit in scene.units.values()}
+    copies = {scene.name(unit): unit.character for unit in scene.everyone.values()}
     introductions = []
     for each in original.introduced:
         character = everyone.get(each.character)

@@ -1,6 +1,6 @@
 """All that the players are shown. It is built from an allow-list, so a new field is secret until it is added here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -54,6 +54,18 @@ class SeenRoll(Struct, frozen=True):
     lists: tuple[str, ...] = ()  # of a group check, in place of dice: who passed, and who failed
 
 
+class SeenClock(Struct, frozen=True):
+    name: str
+    steps: int
+    filled: int
+
+
+class SeenObjective(Struct, frozen=True):
+    text: str
+    progress: str
+    is_met: bool
+
+
 class PlayersView(Struct, frozen=True):
     """It holds no ids, since a gap in them would betray a hidden unit. `order` and `acting` index `units`."""
 
@@ -67,6 +79,8 @@ class PlayersView(Struct, frozen=True):
     zones: tuple[SeenZone, ...] = ()
     last_roll: SeenRoll | None = None
     log: tuple[Line, ...] = ()
+    clocks: tuple[SeenClock, ...] = ()
+    objective: SeenObjective | None = None
 
 
 def players_log(state: State, entries: Sequence[Entry]) -> tuple[Line, ...]:
@@ -101,7 +115,19 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
         zones=_zones(scene),
         last_roll=_last_roll(state, [*entries, *truth.log.entries]),
         log=players_log(state, entries),
+        clocks=tuple(SeenClock(clock.name, clock.steps, clock.filled) for clock in encounter.clocks if clock.shown),
+        objective=_objective(scene, names),
     )
+
+
+def _objective(scene: Scene, names: Mapping[int, str]) -> SeenObjective | None:
+    objective = scene.encounter.objective
+    if objective is None or not objective.shown:
+        return None
+    from gm_companion.model.events import words  # which launch has no need of
+
+    text = words.objective(scene, objective, leader=names.get(objective.unit, "their leader"))
+    return SeenObjective(text, words.progress(objective.as_known()), objective.is_met)
 
 
 def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gm_companion.model.abilities import passives
+from gm_companion.model.events import wings
 from gm_companion.model.records import Unit
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
@@ -39,7 +42,9 @@ def _facts_minded(scene: Scene, unit: Unit) -> set[str]:
 
 
 class Cards:
-    def __init__(self) -> None:
+    def __init__(self, *, waiting: bool = False) -> None:
+        """Those of the units who are `waiting` in the wings are made from a backstage scene."""
+        self._waiting = waiting
         self._made: dict[int, _Made] = {}
         self._scene: Scene | None = None
         self._common: tuple[object, ...] = ()
@@ -53,8 +58,12 @@ class Cards:
                 self._made = {}
             self._common = common
             self._holding = {}
-            self._made = {id: self._up_to_date(scene, unit) for id, unit in scene.units.items()}
-            self._cards = marked({id: made.card for id, made in self._made.items()})
+            units = scene.wings if self._waiting else scene.units
+            self._made = {id: self._up_to_date(scene, unit) for id, unit in units.items()}
+            cards = {id: made.card for id, made in self._made.items()}
+            if self._waiting:
+                cards = {id: replace(card, hidden=wings.is_hidden(units[id])) for id, card in cards.items()}
+            self._cards = marked(cards)
             self._scene = scene
         return self._cards
 

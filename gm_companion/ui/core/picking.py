@@ -26,7 +26,7 @@ class Picking(Struct, frozen=True, kw_only=True):
         zones = targets.zones_in_reach(scene, play)
         if who.pick == "zones":
             candidates = tuple(zones)
-            wanted = start.zones or tuple(scene.units[id].zone for id in start.units)
+            wanted = start.zones or tuple(scene.units[id].zone for id in start.units if id in scene.units)
         else:
             reached = targets.in_reach(scene, play, who, fallen_too=targets.heals(play.ability))
             candidates = tuple(unit.id for unit in reached)

@@ -25,12 +25,13 @@ def unit_to_point_out(scene: Scene, update: Update) -> int:
     if update.kind == "do":
         changes = [change for change in changes if not change.before]
     characters = {change.record.id for change in changes if isinstance(change.after, Character)}
-    units = [id for id, unit in scene.units.items() if unit.character in characters] if characters else []
+    everyone = scene.everyone
+    units = [id for id, unit in everyone.items() if unit.character in characters] if characters else []
     if not units:
-        units = [change.record.id for change in changes if change.record.id in scene.units]
+        units = [change.record.id for change in changes if change.record.id in everyone]
     if not units or (update.kind == "do" and len(units) > 1):
         return 0
-    if update.kind == "do" and scene.units[units[0]].summoned:  # the GM is still busy with its summoner
+    if update.kind == "do" and everyone[units[0]].summoned:  # the GM is still busy with its summoner
         return 0
     return units[0]
 

@@ -100,6 +100,8 @@ class Session(QObject, Generic[SceneT]):
         # Not `campaign.run` itself, since carrying on in a copy swaps the campaign.
         self.unsaved = UnsavedTexts(lambda command: self.campaign.run(command))
         self._cards = Cards()
+        self._waiting_cards = Cards(waiting=True)
+        self._backstage: SceneT | None = None
         self._upcoming: int | None = None
         self._known_as: dict[int, str] | None = None
         self._portraits: dict[str, QPixmap] = {}
@@ -116,6 +118,23 @@ class Session(QObject, Generic[SceneT]):
         if encounter in (0, self.scene.encounter.id):
             return self.scene
         return cast(SceneT, look(self.campaign.state, encounter))
+
+    def backstage(self, encounter: int = 0) -> SceneT:
+        """As `scene_at`, with those who wait in the wings among its `units`."""
+        scene = self.scene_at(encounter)
+        if not scene.wings:
+            return scene
+        if scene is not self.scene:
+            scene.set_backstage(backstage=True)
+            return scene
+        if self._backstage is None or self._backstage.state is not scene.state:
+            self._backstage = cast(SceneT, look(scene.state, backstage=True))
+        return self._backstage
+
+    def scene_of(self, units: Iterable[int], encounter: int = 0) -> SceneT:
+        """One in which to look at these units. It is backstage only if one of them waits."""
+        scene = self.scene_at(encounter)
+        return self.backstage(encounter) if any(id in scene.wings for id in units) else scene
 
     def planning(self) -> SceneT:
         """A scene on which to plan a command. It collects the rules' objections instead of refusing."""
@@ -213,7 +232,7 @@ class Session(QObject, Generic[SceneT]):
             self.select_several((*self.selected_here(), *units), last=units[-1])
 
     def aim(self, target: int) -> None:
-        if target != self.target:
+        if target != self.target and target not in self.scene.wings:
             self.target = target
             self.aimed.emit()
 
@@ -245,7 +264,7 @@ class Session(QObject, Generic[SceneT]):
 
     def selection(self) -> tuple[SceneT, Unit]:
         """The selected unit, with a scene on its encounter. Commands on it take `at=selected_at`."""
-        scene = self.scene_at(self.selected_at)
+        scene = self.scene_of(self.selected_units, self.selected_at)
         if self.selected not in scene.units:
             raise Refusal("Select a unit first.")
         return scene, scene.units[self.selected]
@@ -258,6 +277,14 @@ class Session(QObject, Generic[SceneT]):
     def cards(self) -> dict[int, Card]:
         """The open encounter's units at a glance."""
         return self._cards.of(self.scene)
+
+    def waiting_cards(self) -> dict[int, Card]:
+        """As `cards`, for those in the wings."""
+        return self._waiting_cards.of(self.backstage()) if self.scene.wings else {}
+
+    def card(self, unit: int) -> Card | None:
+        """Of a unit of the open encounter, whether or not it waits."""
+        return self.cards().get(unit) or self.waiting_cards().get(unit)
 
     def upcoming(self) -> int:
         """Who would act if this turn ended now, or 0."""
@@ -289,6 +316,8 @@ class Session(QObject, Generic[SceneT]):
         self.picking = None  # its reach and its odds were for the campaign as it stood
         acting_was_among_several = self._moment.acting in self._several
         self._forget_a_selection_that_is_gone()
+        if self.target in self.scene.wings:
+            self.target = 0
         if unit := unit_to_point_out(self.scene, update):
             if unit not in self._several:  # or Undo would break up the selection whose step it takes back
                 self._hold([unit])

@@ -36,8 +36,7 @@ class SelectedUnit(QWidget):
             scene, units = session.whole_selection()
             names = listing([scene.name(unit) for unit in units], _MOST_NAMED)
             return session.game.card(scene, scene.units[session.selected]), f"{len(units)} units: {names}"
-        if not session.selected_at:
-            card = session.cards()[session.selected]
+        if not session.selected_at and (card := session.card(session.selected)):
             return card, card.name
         scene, unit = session.selection()
         card = session.game.card(scene, unit)
