@@ -16,7 +16,6 @@ from pathlib import Path
 
 import gm_companion
 from tests.benchmarks import (
-    abilities,
     amending,
     campaigns,
     exchange,
@@ -48,7 +47,6 @@ ONCE = (
     "several",
     "own-dice",
     "rules",
-    "abilities",
     "gear",
     "characters",
     "editor",
@@ -121,7 +119,6 @@ def run_once(names, folder):
         "own-dice": own_dice.main,
         "several": several.main,
         "rules": rules.main,
-        "abilities": abilities.main,
         "gear": exigency_gear.main,
         "characters": partial(in_own_process, "characters"),
         "editor": partial(in_own_process, "editor"),
