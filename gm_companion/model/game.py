@@ -22,6 +22,7 @@ from gm_companion.model.records import Prompt, Record, Zone
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
+from gm_companion.model.tuning import Stat, Yardstick
 from gm_companion.model.views import Card, Column, Control, HouseRule, Question
 
 S = TypeVar("S", bound=Scene)
@@ -116,14 +117,19 @@ class Game(ABC, Generic[S, U, Z]):
     conditions: Sequence[Condition] = ()  # those that the rules themselves give
     mechanics: Mechanics[S, U, Z]  # how abilities work in it
     aftermath: AftermathRules[S, U]
-    playout: Callable[[State], Playout] | None = None  # None for a game with no forecast
-    playout_assumes: Sequence[str] = ()  # how units are played, in sentences for the GM
-    playout_leaves_out: Sequence[str] = ()
+    playout_assumes: Sequence[str]  # how units are played, in sentences for the GM
+    counts_as_out: str = ""  # when a forecast takes a unit to have fallen, if the rules leave that open
+    yardsticks: Sequence[Yardstick] = ()
+    too_many_rounds: int | None = None  # for one fight, if the rulebook says
 
     @cached_property
     def record_types(self) -> Mapping[str, type[Record]]:
         own = (self.character_type, self.unit_type, self.zone_type, self.encounter_type, self.template_type)
         return {kind.shelf: kind for kind in (*_SHARED, *own)}
+
+    @abstractmethod
+    def playout(self, state: State) -> Playout:
+        """For the forecast."""
 
     def word(self, name: str) -> str:
         """What this game calls a shared field or shelf, such as `area` for `zone`."""
@@ -136,6 +142,9 @@ class Game(ABC, Generic[S, U, Z]):
     def most(self, scene: S, unit: U, field: str) -> int | None:
         """What a pool can be raised to. None for one that the GM may fill past its maximum."""
         return None
+
+    @abstractmethod
+    def stats_to_tune(self, scene: S, unit: U) -> Iterable[Stat]: ...
 
     def corrections(self, scene: S, unit: U, field: str, value: int) -> dict[str, int]:
         """The fields to set, and to what, when the GM types this number over that field in the window."""

@@ -79,13 +79,18 @@ def settle(scene: Scene) -> None:
     """Tidies up after a command that may have felled or removed someone, and plays the triggers that it set off."""
     with scene.seating(backstage=False):
         cues.tidy(scene)
-        _settle_once(scene)
-        while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
-            _settle_once(scene)
-        cues.check(scene)
+        settle_rules(scene)
         _drop_outdated_calls(scene)
         deeds.note_returns(scene)
     introduce(scene)
+
+
+def settle_rules(scene: Scene) -> None:
+    """All of `settle` that can change a fight in which nothing is edited by hand."""
+    _settle_once(scene)
+    while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
+        _settle_once(scene)
+    cues.check(scene)
 
 
 def _drop_outdated_calls(scene: Scene) -> None:

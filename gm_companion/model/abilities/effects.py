@@ -170,8 +170,8 @@ def choices(landing: Landing, effect: Effect, unit: Unit | None = None) -> list[
     if isinstance(effect, records.FollowUp):
         return scene.game.mechanics.follow_ups(scene, landing.play, effect, unit)
     if isinstance(effect, records.Move):
-        zones = [zone for zone in _destinations(landing, effect, unit) if zone.id != unit.zone]
-        return [Choice(zone.name, partial(move, scene, unit, zone)) for zone in zones]
+        zones = [zone for zone in destinations(landing, effect, unit) if zone.id != unit.zone]
+        return [Choice(zone.name, partial(move, scene, unit, zone), mover=unit.id, zone=zone.id) for zone in zones]
     return []
 
 
@@ -179,7 +179,7 @@ def _attacks_by(landing: Landing, unit: Unit) -> list[Choice]:
     scene = landing.scene
     play = replace(landing.play, user=unit.id, side=unit.side)
     found = (
-        Choice(f"{scene.name(enemy)}: {attack.label}", attack.take, enemy.id, attack.what)
+        replace(attack, label=f"{scene.name(enemy)}: {attack.label}", unit=enemy.id)
         for enemy in scene.units.values()
         if enemy.side != unit.side and scene.standing(enemy)
         for attack in scene.game.mechanics.follow_ups(scene, play, records.FollowUp(free=True), enemy)
@@ -208,7 +208,7 @@ def _pick_one(landing: Landing, effect: Effect, unit: Unit) -> None:
         _choose(landing, replace(effect, who=replace(who, count=who.count - 1, only=(*who.only, others))))
 
 
-def _destinations(landing: Landing, effect: records.Move, unit: Unit) -> list[Zone]:
+def destinations(landing: Landing, effect: records.Move, unit: Unit) -> list[Zone]:
     scene = landing.scene
     if not unit.zone:
         return []
@@ -235,9 +235,9 @@ def _choose(landing: Landing, effect: Effect, unit: Unit | None = None) -> None:
     found = choices(landing, effect, unit)
     if not found:
         return
-    if not isinstance(effect, records.FollowUp) and (len(found) == 1 or not scene.log.kept):
+    if not isinstance(effect, records.FollowUp) and len(found) == 1:
         found[0].take()
-    elif scene.log.kept:
+    else:
         ability = replace(landing.play.ability, effects=(effect,))
         play = replace(landing.play, ability=ability, targets=tuple(landing.targets))
         scene.ask_again(Prompt("choice" if unit else "pick", play.user, target=unit.id if unit else 0, play=play))

@@ -27,6 +27,11 @@ class Choice(Struct, frozen=True):
     take: Callable[[], object]
     unit: int = 0  # whom it picks
     what: str = ""  # the attack that it picks
+    # For autoplay to weigh it by.
+    attack: Play | None = None
+    cost: int = 0  # of that attack
+    mover: int = 0
+    zone: int = 0  # that the mover goes to
 
     @property
     def meaning(self) -> Meaning:

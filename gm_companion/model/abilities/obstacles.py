@@ -22,7 +22,7 @@ def objections_to_playing(scene: Scene, unit: Unit, play: Play) -> Iterator[Mess
 def objections_to_summons(scene: Scene, ability: Ability) -> Iterator[Message]:
     """So that nothing is paid for a summons that could not arrive."""
     for effect in ability.effects:
-        if isinstance(effect, Summon) and scene.log.kept:
+        if isinstance(effect, Summon):
             from gm_companion.model.abilities import summons  # it adds units as the commands do, which import this
 
             if why := summons.obstacle(scene, effect):

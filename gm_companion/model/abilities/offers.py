@@ -90,7 +90,7 @@ def _apply_row_for(scene: Scene, play: Play, unit: Unit) -> None:
     _apply_row(Landing(scene, play, play.targets), None, None)
 
 
-def _choices(scene: Scene, prompt: Prompt) -> list[Choice]:
+def choices(scene: Scene, prompt: Prompt) -> list[Choice]:
     assert prompt.play
     play = _present(scene, prompt.play)
     match prompt.kind:
@@ -141,12 +141,12 @@ def _text(scene: Scene, prompt: Prompt, play: Play) -> str:
 
 def question(scene: Scene, prompt: Prompt) -> Question:
     assert prompt.play
-    choices = _choices(scene, prompt)
+    found = choices(scene, prompt)
     return Question(
         prompt.play.ability.name,
         _text(scene, prompt, prompt.play),
-        tuple(choice.label for choice in choices),
-        meanings=tuple(choice.meaning for choice in choices),
+        tuple(choice.label for choice in found),
+        meanings=tuple(choice.meaning for choice in found),
         effects=prompt.play.ability.effects if prompt.kind == "row" else (),
     )
 
@@ -162,7 +162,7 @@ def answer(scene: Scene, prompt: Prompt, choice: int | None, aim: Aim = NO_AIM) 
         scene.refuse(*targets.objections_to_aim(scene, targets.aimed(scene, play, aim)))
         _take_offer(scene, play, aim)
     elif choice is not None:
-        _choices(scene, prompt)[choice].take()
+        choices(scene, prompt)[choice].take()
     faller = scene.units.get(_faller(prompt))
     if faller and not scene.standing(faller) and all(_faller(each) != faller.id for each in scene.encounter.prompts):
         scene.game.mechanics.go_on_falling(scene, faller)
@@ -183,7 +183,7 @@ def _decline(scene: Scene, prompt: Prompt) -> None:
 def drop_closed(scene: Scene) -> None:
     """Play can close an offer first: its target falls, or its Energy is spent."""
     for prompt in scene.encounter.prompts:
-        if prompt.kind in ("offer", "pick", "choice") and not _choices(scene, prompt):
+        if prompt.kind in ("offer", "pick", "choice") and not choices(scene, prompt):
             _decline(scene, prompt)
 
 

@@ -23,6 +23,11 @@ def influences(scene: Scene, unit: Unit, about: Collection[str] | None = None) -
     found = scene.lasting(unit)
     if unit.zone:
         found += scene.zones[unit.zone].conditions
+    return found + auras_felt(scene, unit, about) if scene.watchers.auras else found
+
+
+def auras_felt(scene: Scene, unit: Unit, about: Collection[str] | None = None) -> tuple[Condition, ...]:
+    found: tuple[Condition, ...] = ()
     auras = scene.watchers.auras
     for what in auras:
         if about is None or what in about:

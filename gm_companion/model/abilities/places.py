@@ -54,8 +54,6 @@ def side_of(play: Play, whose: str) -> Side:
 
 def _summon(landing: Landing, effect: records.Summon, zone: Zone | None) -> None:
     scene, user = landing.scene, landing.user
-    if not scene.log.kept:  # a forecast plays the units that it began with
-        return
     from gm_companion.model.abilities import summons  # it adds units as the commands do, and they import this module
 
     named = zones_called(scene, effect.zone)

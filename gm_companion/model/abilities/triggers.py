@@ -161,9 +161,8 @@ def _set_off(scene: Scene, moment: Moment) -> bool:
         ability = known.ability
         with _secrecy(scene, moment, known), scene.chain.link(moment.depth + 1):
             if is_offered(scene, ability):
-                if scene.log.kept:  # in a forecast there is nobody to ask
-                    scene.ask_again(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
-                    offered = True
+                scene.ask_again(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
+                offered = True
             elif ability.effects or ability.test:
                 aimed = targets.aimed(scene, play, targets.Aim())
                 if not _befalls_nobody(aimed):

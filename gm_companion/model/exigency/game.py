@@ -5,9 +5,10 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
+from gm_companion.model.autoplay.assumptions import ASSUMED
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
-from gm_companion.model.exigency import cards, fields, harm, order, sheets
+from gm_companion.model.exigency import cards, fields, harm, order, sheets, tuning
 from gm_companion.model.exigency.aftermath import ExigencyAftermath
 from gm_companion.model.exigency.declarations import declarations, declare
 from gm_companion.model.exigency.dice_lines import dice_lines
@@ -28,9 +29,11 @@ from gm_companion.model.exigency.records import (
 )
 from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.fields import Field
-from gm_companion.model.game import Game
+from gm_companion.model.game import Game, Playout
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Zone
+from gm_companion.model.state import State
+from gm_companion.model.tuning import Stat
 from gm_companion.model.views import Card, Question
 
 _LOTS: dict[str, Lot] = {"out": OUT, fold(OUT): OUT, fold(DEAD): DEAD}
@@ -62,6 +65,13 @@ class Exigency(Game[Fight, Unit, Zone]):
     switches = SWITCHES
     mechanics = ExigencyMechanics()
     aftermath = ExigencyAftermath()
+    counts_as_out = "A unit counts as out at 0 HP or MP."
+    playout_assumes = (
+        "A unit counts as out at 0 HP or MP, and stays out. By the rules it would fight on, and take injuries.",
+        "A turn is one attack or ability. A unit that first moves to a touching area cannot take a double action, and "
+        "one that moves twice does nothing else. Melee reaches its own area, and other weapons any area.",
+        *ASSUMED,
+    )
     usual_penalty = -20
     tallies = tuple(name for name in MODIFIERS if name not in (*_PERCENTILE_MODIFIERS, *SWITCHES))
 
@@ -73,6 +83,11 @@ class Exigency(Game[Fight, Unit, Zone]):
             PHRASES, house_rules=self.house_rules, unit_fields=self._unit_fields(()).values()
         )
 
+    def playout(self, state: State) -> Playout:
+        from gm_companion.model.exigency.autoplay import playout  # which launch has no need of
+
+        return playout.Playout(state)
+
     def unit_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Unit]]:
         return self._unit_fields(scene.declared())
 
@@ -81,6 +96,9 @@ class Exigency(Game[Fight, Unit, Zone]):
         pools = {f"{pool.lower()}-left": scene.most(unit, pool) for pool in GROUPS}
         injuries = {f"injured-{name.lower()}": sheet.attribute(name) for name in ATTRIBUTES}
         return (pools | injuries).get(field)
+
+    def stats_to_tune(self, scene: Fight, unit: Unit) -> Iterable[Stat]:
+        return tuning.stats_to_tune(scene, unit)
 
     def base_zones(self) -> Sequence[Zone]:
         return (

@@ -125,7 +125,8 @@ class ExigencyMechanics(Mechanics[Fight, Unit, Zone]):
         for plan in _attacks_on(scene, user, target, borrowed=effect.borrowed) if user else ():
             if plan.contest and not plan.objections:
                 label = f"{plan.play.ability.name} ({percent(plan.contest.odds().chance)})"
-                found.append(Choice(label, partial(playing.perform, scene, plan.play), what=plan.play.ability.name))
+                take = partial(playing.perform, scene, plan.play)
+                found.append(Choice(label, take, what=plan.play.ability.name, attack=plan.play))
         return found
 
     def objections_to_trigger(self, scene: Fight, unit: Unit, known: Known, play: Play) -> Sequence[Message]:

@@ -203,7 +203,11 @@ def of_ability(fight: Fight, play: Play, aim: Aim, situation: Situation = AS_USU
     for id in play.targets:
         fight.unit(id)  # refuses one that is gone
     _need_another_target(fight, play)
-    unit = fight.units[play.user]
-    objections = [*targets.objections_to_aim(fight, play), *obstacles.objections_to_scope(fight, unit, play)]
-    objections += obstacles.objections_to_summons(fight, play.ability)
-    return planned(fight, play, situation, objections)
+    return planned(fight, play, situation, tuple(objections_to_use(fight, play)))
+
+
+def objections_to_use(fight: Fight, play: Play) -> Iterator[Message]:
+    """To an ability as it is aimed."""
+    yield from targets.objections_to_aim(fight, play)
+    yield from obstacles.objections_to_scope(fight, fight.units[play.user], play)
+    yield from obstacles.objections_to_summons(fight, play.ability)

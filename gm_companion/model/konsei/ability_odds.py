@@ -74,7 +74,7 @@ def _of_opposed(needs: tuple[int, ...]) -> _Chances:
     return tuple(sum(column, Fraction()) for column in zip(*rows, strict=True))
 
 
-def _chances(attempt: Attempt) -> _Chances:
+def chances_of_roll(attempt: Attempt) -> _Chances:
     if not attempt.is_rolled:
         return _plain(Fraction(1))
     if answer := attempt.answer:
@@ -116,7 +116,7 @@ def _rolls_by_target(fight: Fight, first: Attempt) -> dict[int, list[_Chances]]:
     scratch = fight.copy() if first.playing.left else fight
     attempt: Attempt | None = first
     while attempt and attempt.playing:
-        found.setdefault(target_of(attempt), []).append(_chances(attempt))
+        found.setdefault(target_of(attempt), []).append(chances_of_roll(attempt))
         if attempt.playing.left:
             landing.use_up(scratch, attempt)
         attempt = maneuver_plans.next_attempt(scratch, attempt.playing)
@@ -236,7 +236,7 @@ def ability_odds(fight: Fight, first: Attempt) -> AbilityOdds | None:
         made = [chances for each in rolls.values() for chances in each]
     else:
         chance = chance_of(play.ability)
-        made = [_chances(first) if chance is None else _plain(chance)]
+        made = [chances_of_roll(first) if chance is None else _plain(chance)]
         rolls = dict.fromkeys(play.targets, made)
     alike: dict[_Course, list[int]] = defaultdict(list)  # in a crowd, few targets differ
     for id, chances in rolls.items():

@@ -1,6 +1,6 @@
 """Konsei Reiyotan behind the shared protocol."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, cast, get_args
 
@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from gm_companion.model import records
 from gm_companion.model.abilities.targets import reaches
+from gm_companion.model.autoplay.assumptions import ASSUMED
 from gm_companion.model.commands.entry_editing import BENCH
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.dice.source import NotedDice
 from gm_companion.model.fields import Field
-from gm_companion.model.game import Game
+from gm_companion.model.game import Game, Playout
 from gm_companion.model.konsei import (
     advancement,
     armour,
@@ -27,11 +28,10 @@ from gm_companion.model.konsei import (
     outfits,
     plans,
     resolution,
+    tuning,
     wounds,
 )
 from gm_companion.model.konsei.aftermath import KonseiAftermath
-from gm_companion.model.konsei.autoplay import tactics
-from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.mechanics import KonseiMechanics
@@ -45,6 +45,8 @@ from gm_companion.model.messages import message
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt
 from gm_companion.model.saved import Side
+from gm_companion.model.state import State
+from gm_companion.model.tuning import Stat
 from gm_companion.model.turns import need_no_waiting_roll
 from gm_companion.model.views import Card, Control, Question
 
@@ -140,9 +142,15 @@ class Konsei(Game[Fight, Unit, Zone]):
     conditions = (armour.DEFENSELESS,)
     mechanics = KonseiMechanics()
     aftermath = KonseiAftermath()
-    playout = Playout
-    playout_assumes = tactics.STATED
-    playout_leaves_out = tactics.LEFT_OUT
+    playout_assumes = (
+        *ASSUMED,
+        "A leader's Energy goes on its own maneuvers or on orders, whichever is worth more. A squad with no commander "
+        "heeds the leader whose orders cost least, and flees at Cohesion 0. A side with only Mobs left has lost.",
+        "Defenders use the best defence that they can afford. Fate is spent when it turns a failure into a success. "
+        "Each d100 row is applied. Nobody takes an Overload.",
+    )
+    yardsticks = tuning.YARDSTICKS
+    too_many_rounds = tuning.TOO_MANY_ROUNDS
 
     def __init__(self, rules: Rules, read_stock_kits: Callable[[], Sequence[Kit]]) -> None:
         """The stock kits are the classes, backgrounds and so on, for a campaign whose library lacks them."""
@@ -169,6 +177,11 @@ class Konsei(Game[Fight, Unit, Zone]):
                 sheet, self.rules if evasion else self._without_evasion
             )
         return profile
+
+    def playout(self, state: State) -> Playout:
+        from gm_companion.model.konsei.autoplay import playout  # which launch has no need of
+
+        return playout.Playout(state)
 
     def unit_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Unit]]:
         return self._unit_fields
@@ -202,6 +215,9 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def zone_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Zone]]:
         return fields.ZONE_FIELDS
+
+    def stats_to_tune(self, scene: Fight, unit: Unit) -> Iterable[Stat]:
+        return tuning.stats_to_tune(scene, unit)
 
     def base_zones(self) -> Sequence[Zone]:
         return (

@@ -44,9 +44,19 @@ def plan_use(fight: Fight, unit: Unit, known: Known, aim: Aim, *, payer: Unit, m
 
 def first_attempt(fight: Fight, play: Play, *, payer: Unit, cost: int, mod: int = 0) -> Attempt:
     """It holds the cost, and in `playing` the rolls that are to follow it."""
+    attempt = _first(fight, Playing(play, mod=mod, begins=begins(fight, fight.units[play.user], play)))
+    return replace(attempt, payer=payer.id, cost=0 if fight.encounter.phase == "setup" else cost)
+
+
+def first_roll(fight: Fight, play: Play) -> Attempt:
+    """As it would be once any first breath is over, and whoever pays."""
+    return _first(fight, Playing(play))
+
+
+def _first(fight: Fight, playing: Playing) -> Attempt:
+    play, mod = playing.play, playing.mod
     user = fight.units[play.user]
     test = play.ability.test
-    playing = Playing(play, mod=mod, begins=begins(fight, user, play))
     attempt = Attempt(kind="use", what=play.ability.name, roll=Roll(user.id), playing=playing)
     if test and test.kind == "check" and not playing.begins:
         roll = maneuver_roll(fight, user, play, next(iter(play.targets), 0), situation(mod))
@@ -55,7 +65,7 @@ def first_attempt(fight: Fight, play: Play, *, payer: Unit, cost: int, mod: int 
         others = play.targets if test.kind == "save" else [id for id in play.targets if id != user.id]
         left = tuple(id for id in others for _ in range(test.rolls if test.kind == "attack" else 1))
         attempt = next_attempt(fight, replace(playing, left=left)) or attempt
-    return replace(attempt, payer=payer.id, cost=0 if fight.encounter.phase == "setup" else cost)
+    return attempt
 
 
 def next_attempt(fight: Fight, playing: Playing) -> Attempt | None:

@@ -233,7 +233,9 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
                 attempt = maneuver_plans.first_attempt(scene, attack, payer=user, cost=cost)
                 price = f"{cost} Energy" if cost else "free"
                 label = f"{known.name} ({price}, {percent(plans.odds(attempt).chance)})"
-                found.append(Choice(label, partial(_follow_up, scene, attempt), what=known.name))
+                found.append(
+                    Choice(label, partial(_follow_up, scene, attempt), what=known.name, attack=attack, cost=cost)
+                )
         return found
 
     def objections_to_trigger(self, scene: Fight, unit: Unit, known: Known, play: Play) -> Sequence[Message]:

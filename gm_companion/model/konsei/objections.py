@@ -113,6 +113,13 @@ def to_use(fight: Fight, unit: Unit, known: Known, play: Play) -> Iterator[Messa
                 yield message("dead", unit=fight.name(fight.units[id]))
 
 
+def to_any_use(fight: Fight, unit: Unit, known: Known, play: Play) -> Iterator[Message]:
+    """Those of `to_use` that hold whatever its aim, and are quickly found."""
+    yield from hindrances(fight, unit, known)
+    yield from obstacles.objections_to_playing(fight, unit, play)
+    yield from _to_the_moment(fight, unit, play)
+
+
 def _to_the_moment(fight: Fight, unit: Unit, play: Play) -> Iterator[Message]:
     maneuver = play.ability
     phase = fight.encounter.phase

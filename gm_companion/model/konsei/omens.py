@@ -35,27 +35,30 @@ def roll(fight: Fight, result: Outcome, unit: int, *, target: int, weapon: str) 
     fight.say(result, fight.units.get(unit), fight.units.get(target), what=row.title, throws=(throw,), detail=row.text)
     if unit:
         prompt = Prompt(kind=result, unit=unit, target=target, number=throw.total, what=weapon)
-        fight.ask(steps.about_last_entry(fight, prompt))
+        fight.ask(steps.about_last_entry(fight, prompt) if fight.log.kept else prompt)
     return {"d100": throw.total, "row": row.title}
 
 
-def _choices(fight: Fight, prompt: Prompt, row: Row) -> list[Choice]:
+def ways_to_apply(fight: Fight, prompt: Prompt) -> tuple[Play, list[Choice]]:
     """The row is played as an ability of the one who rolled, on the target of that roll."""
+    row = _row(fight, prompt.kind, prompt.number)
     roller = fight.units[prompt.unit]
     targets = (prompt.target,) if prompt.target in fight.units else ()
     ability = Ability(row.title, effects=row.effects)
-    return offers.applying(fight, Play(ability, user=roller.id, side=roller.side, targets=targets, gear=prompt.what))
+    play = Play(ability, user=roller.id, side=roller.side, targets=targets, gear=prompt.what)
+    return play, offers.applying(fight, play)
 
 
 def question(fight: Fight, prompt: Prompt) -> Question:
     row = _row(fight, prompt.kind, prompt.number)
     roller = fight.name(fight.units[prompt.unit])
     text = f"{OUTCOME_NAMES[outcome_of(prompt)]} {prompt.number} for {roller}. {row.text}"
-    choices = _choices(fight, prompt, row)
+    _, choices = ways_to_apply(fight, prompt)
     meanings = tuple(choice.meaning for choice in choices)
     labels = tuple(choice.label for choice in choices)
     return Question(row.title, text, labels, meanings=meanings, effects=row.effects)
 
 
 def apply(fight: Fight, prompt: Prompt, choice: int) -> None:
-    _choices(fight, prompt, _row(fight, prompt.kind, prompt.number))[choice].take()
+    _, choices = ways_to_apply(fight, prompt)
+    choices[choice].take()

@@ -150,7 +150,7 @@ def _take_effect(fight: Fight, attempt: Attempt) -> tuple[Reply, Playing | None]
         playing = _land(fight, attempt, playing, result)
     elif unit:
         _settle_own_roll(fight, attempt, unit, result)
-    if fight.log.kept and (attempt.roll.double or attempt.answer):  # a forecast leaves the d100 out
+    if attempt.roll.double or attempt.answer:
         found |= _omens(fight, attempt, result)
     return found, playing
 

@@ -1,226 +1,301 @@
-"""What a unit chooses to do when a forecast plays it. What comes of each choice is left to the rules."""
+"""How a Konsei unit spends its breath and the Lull when a forecast plays it."""
 
-from collections.abc import Hashable
-from math import inf
+from collections.abc import Hashable, Iterator
+from functools import partial
+from operator import itemgetter
 
-from gm_companion.model.abilities import triggers
-from gm_companion.model.konsei import answers, armour, count, fate, resolution, results, wounds
-from gm_companion.model.konsei.autoplay.attack_values import AttackValues, circumstances
-from gm_companion.model.konsei.checks import SUCCESSES
+from gm_companion.model import conditions
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.records import Play
+from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.abilities.vocabulary import IDLE
+from gm_companion.model.autoplay import questions
+from gm_companion.model.autoplay import tactics as shared
+from gm_companion.model.autoplay.aiming import NOTHING, Aimed
+from gm_companion.model.autoplay.circumstances import Look, make_room
+from gm_companion.model.autoplay.tactics import Candidate
+from gm_companion.model.konsei import count, maneuver_plans, maneuvers, objections, omens, resolution, wounds
+from gm_companion.model.konsei.autoplay import held_rolls
+from gm_companion.model.konsei.autoplay.gauge import KonseiGauge
+from gm_companion.model.konsei.autoplay.reserving import Reservations
+from gm_companion.model.konsei.costs import clearing_costs, order_cost, reserving_cost, trigger_cost, use_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.options import answers_to, may_order, move_option
+from gm_companion.model.konsei.options import begun_maneuver, may_order, move_option, option_aimed
 from gm_companion.model.konsei.records import TROOPS, Attempt, Unit
-from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.records import Prompt
 
-STATED = (
-    "A unit attacks the enemy in reach with the fewest Wounds left (then the lowest Defense), with its best attack "
-    "for the Energy, as often as its breath allows. With nobody in reach it moves toward the enemy, or passes.",
-    "After its first attack of a breath, a commander orders each of its squads once. A squad with no commander "
-    "heeds the leader whose orders cost least.",
-    "Defenders use the best defence that they can afford. Fate is spent when it turns a failure into a success.",
-    "Hidden units fight from the start. A side with only Mobs left has lost, and a stalemate counts as undecided.",
-)
-LEFT_OUT = (
-    "abilities written only as text",
-    "the d100 rows",
-    "taking stances",
-    "maneuvers that are not attacks on one target, but for reloading",
-    "counters and other triggers that have a cost or a choice",
-    "spells of two breaths",
-    "summons",
-    "attacks that deal no Wounds",
-    "reserving defences",
-    "healing and other upkeep",
-    "shaking off conditions",
-    "Overload",
-    "fleeing and surrender",
-)
-
-_SIDES = ("ally", "enemy")
-_HOLD = Throwing(hold="choice")
-_MOST_VALUES_KEPT = 2000
+_LEAST_PRICE = 0.5  # of what is free
+_WORTH_WAITING_FOR = 1.5  # times better than what the rest of this breath could buy
+_WORTH_ITS_ENERGY = 0.5  # of the usual rate, for what is paid outside a unit's own breath
+_MOST_SQUADS_WEIGHED = 3
+_USUAL_ENERGY = 10  # by which the rates of troops that have none are reckoned
 
 
-class Tactics:
-    """Plays breaths in any number of fights that begin alike, and so remembers the attacks that it has planned."""
-
+class Tactics(shared.Tactics[Fight, Unit]):
     def __init__(self, opening: Fight) -> None:
-        units = opening.units.values()
-        self._foes = {side: [unit.id for unit in units if unit.side != side] for side in _SIDES}
-        self._squads = _ids_by_side([unit for unit in units if _needs_orders(opening, unit)])
-        leaders = [unit for unit in units if opening.profile(unit).is_leader and opening.profile(unit).energy]
-        self._leaders = _ids_by_side(sorted(leaders, key=lambda unit: opening.profile(unit).order_cost))
-        self._attack_values: dict[Hashable, AttackValues] = {}
-        self.begin(opening)
+        super().__init__(opening, KonseiGauge())
+        self._plans: dict[Hashable, Attempt] = {}
+        self._reservations = Reservations(self.knowledge)
 
-    def begin(self, fight: Fight) -> None:
-        if len(self._attack_values) > _MOST_VALUES_KEPT:
-            self._attack_values.clear()
-        self.fight = fight
-        self.acted: set[int] = set()
-        self.hopeful = False  # someone has moved, or made an attack that could land
-        # On each side, the squad that has waited longest comes first.
-        self._squads_in_line = {side: list(squads) for side, squads in self._squads.items()}
+    def begin(self, scene: Fight) -> None:
+        super().begin(scene)
+        make_room(self._plans)
+        self._last_ordered: dict[int, int] = {}  # by squad, as a count of the orders so far
+        self._orders = 0
+        self._has_troops = any(map(self._needs_orders, scene.everyone.values()))
 
-    def breathe(self) -> None:
-        """Plays what is left of the acting unit's breath."""
-        fight = self.fight
-        triggers.run_pending(fight)  # those of the breath's beginning
-        id = fight.encounter.active
-        if not fight.standing(fight.units[id]):
-            count.settle(fight)
-            return
-        room = count.room(fight, fight.units[id])
-        idle = not fight.encounter.spent
-        while room > 0:
-            attempt = self._choose(fight.units[id], room)
-            if attempt is None:
-                break
-            idle = False
-            resolution.perform_one(fight, attempt, _HOLD)
-            if fight.encounter.held:
-                self.settle()
-            room -= attempt.cost or 1  # or a free attack would go on for ever
-            self.acted.add(id)
-            if attempt.zone or fight.watchers.triggers:  # new ground or a trigger may cut its breath short
-                room = min(room, count.room(fight, fight.units[id])) if fight.standing(fight.units[id]) else 0
-        if not fight.standing(fight.units[id]):
-            count.settle(fight)
-        elif idle:
-            count.pass_round(fight, (fight.units[id],))
+    def go_on(self) -> None:
+        if self.fight.encounter.phase == "count":
+            self._breathe()
         else:
+            self._keep_up()
+            count.advance(self.fight)
+        self.settle()
+
+    def settle_rolls(self) -> None:
+        if self.fight.encounter.held or self.fight.encounter.falling:
+            held_rolls.settle(self.fight)
+
+    def answer(self, prompt: Prompt) -> None:
+        fight = self.fight
+        if prompt.kind == "flee":
+            wounds.flee(fight, fight.units[prompt.unit])
+        elif omens.is_omen(prompt):
+            play, choices = omens.ways_to_apply(fight, prompt)
+            if choice := questions.best_choice(self.appraiser, play, choices):
+                choice.take()
+
+    def price_of_trigger(self, play: Play) -> float:
+        unit = self.fight.units[play.user]
+        return trigger_cost(self.fight, unit, play) * self._usual_rate(unit) * _WORTH_ITS_ENERGY
+
+    def moment(self) -> Hashable:
+        encounter = self.fight.encounter
+        return encounter.phase, encounter.has_begun
+
+    def prices(self, unit: Unit, payer: Unit) -> dict[int, tuple[int, float]]:
+        fight = self.fight
+        begun = begun_maneuver(fight, unit)
+        kind = self.knowledge.seen.kind(fight, unit)
+        found = {}
+        for place in range(len(kind.plays)):
+            play = kind.play(place, unit)
+            ability = play.ability
+            known = fight.profile(unit).maneuvers[ability.name]
+            if any(objections.to_any_use(fight, unit, known, play)):
+                continue
+            if begun and known is not begun and (ability.when == "stance" or ability.cost.later):
+                continue  # it would throw away what has been begun
+            cost = use_cost(fight, unit, payer, play)
+            later = ability.cost.later if maneuver_plans.begins(fight, unit, play) else 0
+            if later <= count.most_room(fight, payer):
+                found[place] = (cost, max(_LEAST_PRICE, cost + later))
+        return found
+
+    def _usual_rate(self, unit: Unit) -> float:
+        """What a point of its Energy is worth."""
+        threat = self.knowledge.sparring.threat(self.knowledge.seen.kind(self.fight, unit))
+        return threat / (self.fight.profile(unit).energy or _USUAL_ENERGY)
+
+    # A breath
+
+    def _breathe(self) -> None:
+        fight = self.fight
+        id, round = fight.encounter.active, fight.encounter.round
+        began = fight.encounter.began
+        free = 0  # each counts as 1 against the breath, or there would be no end to them
+        while True:
+            unit = fight.units[id]
+            room = count.room(fight, unit)
+            spent = fight.encounter.spent
+            if room <= free or not self._act(unit, room - free):
+                break
+            self.acted.add(id)
+            free += fight.encounter.spent == spent
+            self.settle()
+            encounter = fight.encounter
+            if encounter.active != id or encounter.began is not began or encounter.round != round:
+                return  # it has fallen
+            if encounter.objective and encounter.objective.is_met:
+                return
+        if fight.encounter.spent:
             count.advance(fight)
+        else:
+            if fight.log.kept:
+                fight.say("pass", unit)
+            count.pass_round(fight, (unit,))
 
-    def settle(self) -> None:
-        """Makes each choice that a held roll waits for."""
+    def _act(self, unit: Unit, room: int) -> bool:
+        """False if it has nothing to do, or would rather keep its Energy for a later breath."""
         fight = self.fight
-        while fight.encounter.held:
-            attempt = fight.encounter.held[0]
-            if attempt.stage == "defence":
-                _answer(fight, attempt)
-            elif nudge := _turning_nudge(fight, attempt):
-                resolution.use_fate(fight, nudge)
-            else:
-                resolution.accept(fight)
-        wounds.go_on_falling(fight)
+        if IDLE in fight.watchers.modifiers and passives.bonuses(fight, unit, IDLE):
+            return False
+        most = room if not fight.encounter.spent else min(fight.energy(unit), count.breath_limit(fight, unit))
+        candidates = self._candidates(unit, unit, most, room)
+        for squad in self._squads_of(unit):
+            candidates += self._candidates(squad, unit, most, room)
+        if unit.conditions or fight.characters[unit.character].conditions:
+            candidates += self._clearings(unit, most)
+        candidates.sort(key=itemgetter(0), reverse=True)
+        least = 0.0
+        for rate, cost, take in candidates:
+            if cost > room:
+                least = max(least, rate / _WORTH_WAITING_FOR)
+            elif rate < least:
+                return False
+            elif take():
+                return True
+        return False
 
-    def _choose(self, unit: Unit, room: int) -> Attempt | None:
-        """Its own attack comes first in a breath, and its orders come first after that."""
-        commands = self._squads_in_line[unit.side] and unit.id in self._leaders[unit.side]
-        if commands and self.fight.encounter.spent and (order := self._order(unit, room)):
-            return order
-        values = self._attack_values_of(unit, unit)
-        if attack := self._attack(unit, values, room):
-            return attack
-        if commands and (order := self._order(unit, room)):
-            return order
-        return self._move(unit, values, payer=unit)
-
-    def _order(self, leader: Unit, room: int) -> Attempt | None:
+    def _candidates(self, unit: Unit, payer: Unit, most: int, room: int) -> list[Candidate]:
         fight = self.fight
-        if fight.profile(leader).order_cost > room:
-            return None
-        usual_commander = next((id for id in self._leaders[leader.side] if fight.standing(fight.units[id])), 0)
-        line = self._squads_in_line[leader.side]
-        for id in line:
-            if id in fight.encounter.ordered:  # once each, even where the house rules allow more
-                continue
-            squad = fight.units[id]
-            named = fight.units.get(squad.commander)
-            commander = named.id if named and named.side == squad.side and fight.standing(named) else usual_commander
-            if commander != leader.id or not may_order(fight, leader, squad):
-                continue
-            values = self._attack_values_of(squad, leader)
-            attempt = self._attack(squad, values, room) or self._move(squad, values, payer=leader)
-            if attempt:
-                line.remove(id)
-                line.append(id)
-                self.acted.add(id)
-                return attempt
-        return None
+        look = self.knowledge.seen.look(fight, unit)
+        menu = self.menu(unit, look, payer)
+        if room < menu.cheapest and room < fight.game.rules.move_cost and not fight.profile(unit).defences:
+            if payer is unit or room < order_cost(fight, payer):
+                return []
+        foes = self.likeliest_foes(unit, menu.reach)
+        step, worth = self.step_of(unit, look, menu.reach, foes)
+        found = [
+            Candidate(each.worth / each.offering.price, each.offering.cost, partial(self._use, unit, payer, each))
+            for each in self.uses(unit, look, menu, most, foes, may_move=bool(step))
+        ]
+        best = max([each.rate for each in found], default=0)
+        if step:
+            found += self._move(unit, payer, step, worth, most, best)
+        if foes and fight.profile(unit).defences:
+            found += self._reserving(unit, look, payer, most, best)
+        return found
 
-    def _attack_values_of(self, unit: Unit, payer: Unit) -> AttackValues:
-        case = (unit.id, payer.id, circumstances(self.fight, unit))
-        values = self._attack_values.get(case)
-        if values is None:
-            values = AttackValues(self.fight, unit, payer)
-            self._attack_values[case] = values
-        return values
+    def _use(self, unit: Unit, payer: Unit, aimed: Aimed) -> bool:
+        fight, offering = self.fight, aimed.offering
+        ability = offering.play.ability
+        # Most of a fight is plain attacks, whose plans hold for as long as the circumstances do.
+        is_plain = aimed.case is not None and ability.is_attack and offering.is_steady
+        key = (aimed.case, offering.place, payer.id, offering.cost)
+        attempt = self._plans.get(key) if is_plain else None
+        if attempt is None or attempt.cost > offering.cost:
+            known = fight.profile(unit).maneuvers[ability.name]
+            option = option_aimed(fight, unit, known, aimed.aim, payer=payer)
+            if option.objections or option.attempt is None:
+                return False
+            attempt = option.attempt
+            if is_plain:
+                self._plans[key] = attempt
+        self.note_use(unit, aimed)
+        self._note_order(unit, payer)
+        resolution.perform_one(fight, attempt, held_rolls.HOLD)
+        return True
 
-    def _attack(self, unit: Unit, values: AttackValues, room: int) -> Attempt | None:
-        if values.reloading and values.reloading.cost <= room:
-            self.hopeful = True
-            return values.reloading
-        if room < values.cheapest:
-            return None
-        target = self._weakest_in_reach(unit, values, room)
-        best = values.best(self.fight, target, room) if target else None
-        if best and best.worth > 0:
-            self.hopeful = True
-        return best.attempt if best else None
-
-    def _weakest_in_reach(self, unit: Unit, values: AttackValues, room: int) -> Unit | None:
+    def _move(self, unit: Unit, payer: Unit, zone: int, worth: float, most: int, best: float) -> Iterator[Candidate]:
+        """`worth` is of a round of moving. What bars the way is looked at only if the move could be the `best`."""
         fight = self.fight
-        weakest: list[Unit] = []
-        fewest = inf
-        for id in self._foes[unit.side]:
-            foe = fight.units[id]
-            if values.prices.get(foe.zone, inf) > room:
-                continue
-            left = fight.wounds(foe)
-            if 0 < left < fewest:
-                fewest = left
-                weakest = [foe]
-            elif left == fewest:
-                weakest.append(foe)
-        if len(weakest) > 1:
-            return min(weakest, key=lambda foe: armour.defense(fight, foe) or 0)
-        return weakest[0] if weakest else None
-
-    def _move(self, unit: Unit, values: AttackValues, *, payer: Unit) -> Attempt | None:
-        """A step toward the enemy, unless one of them is in reach already."""
-        fight = self.fight
-        foes_zones = set()
-        for id in self._foes[unit.side]:
-            foe = fight.units[id]
-            if fight.standing(foe) and fight.profile(foe).rank != "mob":
-                if foe.zone in values.prices:
-                    return None
-                foes_zones.add(foe.zone)
-        step = values.step_toward(fight, foes_zones)
-        if not step:
-            return None
-        move = move_option(fight, unit, fight.zones[step], payer=payer)
-        if move.objections:  # rooted, or short of Energy
-            return None
-        self.hopeful = True
-        return move.attempt
-
-
-def _ids_by_side(units: list[Unit]) -> dict[str, list[int]]:
-    return {side: [unit.id for unit in units if unit.side == side] for side in _SIDES}
-
-
-def _needs_orders(fight: Fight, unit: Unit) -> bool:
-    return fight.profile(unit).rank in TROOPS and not fight.profile(unit).energy
-
-
-def _answer(fight: Fight, hit: Attempt) -> None:
-    for option in answers_to(fight, hit):
-        if option.objections:
-            continue
-        odds = option.odds
-        assert option.known
-        if odds is None or answers.could_stop(fight, hit, odds):
-            resolution.defend(fight, option.known, _HOLD)
+        rate = worth / (fight.profile(payer).energy or _USUAL_ENERGY)
+        if payer is not unit:
+            rate = worth / 2 / order_cost(fight, payer)
+        if rate <= best:
             return
-    resolution.accept(fight)
+        option = move_option(fight, unit, fight.zones[zone], payer=payer)
+        attempt = option.attempt
+        if attempt is None or attempt.cost > most or any(objections.to_move(fight, unit, fight.zones[zone])):
+            return
+        arrives = not attempt.barrier or (attempt.barrier == "lead" and fight.rule("failed-breakthrough-arrives"))
+        odds = option.odds
+        chance = 1 if arrives or odds is None else float(odds.chance)
 
+        def take() -> bool:
+            if option.objections:
+                return False
+            self.note_move(unit)
+            self._note_order(unit, payer)
+            resolution.perform_one(fight, attempt, held_rolls.HOLD)
+            return True
 
-def _turning_nudge(fight: Fight, attempt: Attempt) -> str:
-    """The nudge that turns a failure into a success, if there is one."""
-    answer = attempt.stage == "answer-fate"
-    if results.outcome(attempt, answer=answer) in SUCCESSES:
-        return ""
-    found = fate.nudges(fight, attempt, answer=answer)
-    return found[0].name if found and found[0].outcome in SUCCESSES else ""
+        if chance:
+            yield Candidate(rate * chance, attempt.cost, take)
+
+    def _reserving(self, unit: Unit, look: Look, payer: Unit, most: int, best: float) -> Iterator[Candidate]:
+        fight = self.fight
+        for known, worth in self._reservations.worths(look.kind):
+            if worth <= best * max(_LEAST_PRICE, known.ability.cost.energy - 1) or known.name in unit.reserved:
+                continue
+            if known.ability.when != "defence" and not unit.reserved:  # a counter needs a defence to follow
+                continue
+            cost = reserving_cost(fight, unit, known)
+            rate = worth * self._reservations.chance_of_a_hit(fight, unit) / max(_LEAST_PRICE, cost)
+            if cost <= most and rate > NOTHING:
+                yield Candidate(rate, cost, partial(self._reserve, unit, payer, known))
+
+    def _reserve(self, unit: Unit, payer: Unit, known: Known) -> bool:
+        if any(objections.to_reserving(self.fight, unit, known)):
+            return False
+        self.acted.add(unit.id)
+        self._note_order(unit, payer)
+        maneuvers.reserve(self.fight, known.name, 0 if payer is unit else unit.id)
+        return True
+
+    def _clearings(self, unit: Unit, most: int) -> Iterator[Candidate]:
+        fight = self.fight
+        for name, cost in clearing_costs(fight, unit).items():
+            condition = next(each for each in conditions.borne(fight, unit) if each.name == name)
+            worth = self.appraiser.of_losing(unit, condition)
+            if cost <= most and worth > NOTHING:
+                yield Candidate(worth / cost, cost, partial(self._clear, unit, name))
+
+    def _clear(self, unit: Unit, name: str) -> bool:
+        maneuvers.clear(self.fight, unit, name)
+        return True
+
+    # Orders
+
+    def _needs_orders(self, unit: Unit) -> bool:
+        profile = self.fight.profile(unit)
+        return profile.rank in TROOPS and not profile.energy
+
+    def _squads_of(self, leader: Unit) -> list[Unit]:
+        """Those that it could order now, and that have waited longest. Each has one order in a breath at most."""
+        fight = self.fight
+        has_summons = next(reversed(fight.units.values())).summoned  # type: ignore[call-overload]  # it is a dict
+        if not ((self._has_troops or has_summons or self._orders) and fight.profile(leader).is_leader):
+            return []
+        own_side = [unit for unit in fight.units.values() if unit.side == leader.side and fight.standing(unit)]
+        waiting = [unit for unit in own_side if self._needs_orders(unit) and unit.id not in fight.encounter.ordered]
+        if not waiting:
+            return []
+        leaders = [unit for unit in own_side if fight.profile(unit).is_leader and fight.profile(unit).energy]
+        usual = min(leaders, key=lambda unit: fight.profile(unit).order_cost, default=leader).id
+        named = {unit.id for unit in leaders}
+        found = [each for each in waiting if (each.commander if each.commander in named else usual) == leader.id]
+        found.sort(key=lambda squad: self._last_ordered.get(squad.id, 0))
+        return [squad for squad in found if may_order(fight, leader, squad)][:_MOST_SQUADS_WEIGHED]
+
+    def _note_order(self, unit: Unit, payer: Unit) -> None:
+        if payer.id != unit.id:
+            self._orders += 1
+            self._last_ordered[unit.id] = self._orders
+
+    # The Lull
+
+    def _keep_up(self) -> None:
+        """Each unit takes what upkeep is worth its share of the next round's Energy."""
+        for id in list(self.fight.units):
+            for _ in range(self.fight.game.rules.breath):
+                if not self._upkeep(self.fight.units[id]):
+                    break
+                self.settle()
+
+    def _upkeep(self, unit: Unit) -> bool:
+        fight = self.fight
+        if not fight.standing(unit):
+            return False
+        most = (fight.profile(unit).energy or 0) - unit.energy_owed
+        candidates = list(self._clearings(unit, most)) if conditions.borne(fight, unit) else []
+        if any(play.ability.kind == "upkeep" for play in self.knowledge.seen.kind(fight, unit).plays):
+            look = self.knowledge.seen.look(fight, unit)
+            menu = self.menu(unit, look, unit)
+            for each in self.uses(unit, look, menu, most, self.likeliest_foes(unit, menu.reach), may_move=True):
+                use = partial(self._use, unit, unit, each)
+                candidates.append(Candidate(each.worth / each.offering.price, each.offering.cost, use))
+        least = self._usual_rate(unit) * _WORTH_ITS_ENERGY if candidates else 0
+        ranked = sorted(candidates, key=itemgetter(0), reverse=True)
+        return any(take() for rate, cost, take in ranked if rate > least or not cost)

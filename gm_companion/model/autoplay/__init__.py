@@ -1,0 +1,1 @@
+"""Playing a fight of any game with no GM and no players, for the forecast."""

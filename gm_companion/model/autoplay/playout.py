@@ -1,0 +1,175 @@
+"""A fight played to its end by the rules, with no GM and no players."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic
+
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.records import Summon
+from gm_companion.model.autoplay.gauge import S
+from gm_companion.model.autoplay.omissions import omissions
+from gm_companion.model.autoplay.tactics import Tactics
+from gm_companion.model.commands.fight import Start
+from gm_companion.model.dice.source import Chance, Dice
+from gm_companion.model.events import clocks
+from gm_companion.model.events.records import Event
+from gm_companion.model.game import Ending, Omission, Telling
+from gm_companion.model.log import Log
+from gm_companion.model.saved import Side
+from gm_companion.model.scene import Scene
+from gm_companion.model.state import State
+
+MOST_ROUNDS = 100
+PATIENCE = 10
+"""A stalemate is this many rounds in which neither side is brought lower than it has been."""
+LITTLE_PATIENCE = 3
+"""Or this many, if in them nobody could move or land a blow, and no condition is running out."""
+_TURNS_BETWEEN_REPORTS = 64
+
+
+def _comes_with_time(scene: Scene, event: Event) -> bool:
+    if event.stage != "coming":
+        return not event.is_over
+    clock = clocks.find(scene, event.cue.clock) if event.cue.when == "clock" else None
+    return event.cue.when == "round" or (clock is not None and clock.each_round)
+
+
+def _is_wave_due(scene: Scene, side: Side) -> bool:
+    """Whether more of this side will come in time, whatever anyone does."""
+    if any(unit.arrives > 0 and unit.side == side and scene.standing(unit) for unit in scene.wings.values()):
+        return True
+    for event in scene.encounter.events:
+        if _comes_with_time(scene, event):
+            if any(id in scene.wings and scene.wings[id].side == side for id in event.arrivals):
+                return True
+            subject = scene.units.get(event.subject)
+            is_own = (subject.side if subject else "enemy") == side
+            if any(isinstance(each, Summon) and (each.side == "allies") == is_own for each in event.effects):
+                return True
+    return False
+
+
+def _is_waiting(scene: Scene) -> bool:
+    """Whether time alone will change the fight."""
+    objective = scene.encounter.objective
+    if objective and (objective.goal == "survive" or objective.lasted):
+        return True
+    waves = (unit.arrives > 0 for unit in scene.wings.values())
+    return any(waves) or any(_comes_with_time(scene, event) for event in scene.encounter.events)
+
+
+def _has_timers(scene: Scene) -> bool:
+    standing = filter(scene.standing, scene.units.values())
+    return any(effect.ends == "rounds" for unit in standing for effect in passives.influences(scene, unit))
+
+
+class _Progress:
+    """How far a fight has got, and whether it is still getting anywhere."""
+
+    def __init__(self, tactics: Tactics[Any, Any]) -> None:
+        self._tactics = tactics
+        self._at_first = self._lowest = self._strengths()
+        self._quiet_rounds = 0  # since a side was last brought lower than it had been
+        self._hope = False  # whether anything in those rounds could have led to that
+
+    def _strengths(self) -> list[int]:
+        """What each side has left in all its pools, with those who are yet to come but not the summoned."""
+        scene, gauge = self._tactics.fight, self._tactics.gauge
+        left = {"ally": 0, "enemy": 0}
+        for unit in (*scene.units.values(), *scene.wings.values()):
+            if scene.standing(unit) and not (unit.summoned or unit.is_past):
+                for pool in scene.game.mechanics.vocabulary.pools:
+                    left[unit.side] += gauge.pool(scene, unit, pool)[0]
+        return list(left.values())
+
+    def share_done(self) -> float:
+        """How much of its strength the worse-hit side has lost."""
+        shares = (now / whole for now, whole in zip(self._strengths(), self._at_first, strict=True) if whole > 0)
+        return max(0, 1 - min(shares, default=1))
+
+    def end_round(self) -> None:
+        tactics = self._tactics
+        lowest = list(map(min, self._lowest, self._strengths()))
+        if lowest == self._lowest and not _is_waiting(tactics.fight):
+            self._quiet_rounds += 1
+            self._hope = self._hope or tactics.hopeful or _has_timers(tactics.fight)
+        else:
+            self._lowest = lowest
+            self._quiet_rounds = 0
+            self._hope = False
+        tactics.hopeful = False
+
+    def is_stalemate(self) -> bool:
+        return self._quiet_rounds >= (PATIENCE if self._hope else LITTLE_PATIENCE)
+
+
+class Playout(ABC, Generic[S]):
+    """The open encounter, ready to be played any number of times. A game brings its tactics."""
+
+    def __init__(self, state: State) -> None:
+        opening: S = state.game.scene_type(state, log=Log(kept=False))
+        opening.edit(opening.encounter, awaited=None)
+        self.prepare(opening)
+        self._state = state.after(opening.changes())
+        self._tactics = self.tactics(self.scene(self._state, Log(kept=False)))
+
+    def prepare(self, opening: S) -> None:
+        """Does once what every fight would begin with. There are no dice."""
+
+    def scene(self, state: State, log: Log, dice: Dice | None = None) -> S:
+        scene: S = state.game.scene_type(state, dice=dice, log=log)
+        return scene
+
+    @abstractmethod
+    def tactics(self, opening: S) -> Tactics[S, Any]: ...
+
+    def left_out(self) -> list[Omission]:
+        return omissions(self.scene(self._state, Log(kept=False)))
+
+    def play(self, chance: Chance, report: Callable[[float], object]) -> Ending:
+        return _fight(self._tactics, self.scene(self._state, Log(kept=False), Dice(chance)), report)
+
+    def tell(self, chance: Chance) -> Telling:
+        """With tactics of its own, since the plans that a silent fight keeps lack what only a log needs."""
+        scene = self.scene(self._state, Log(), Dice(chance))
+        ending = _fight(self.tactics(self.scene(self._state, Log(kept=False))), scene, lambda share: None)
+        return Telling(ending, scene.log.entries)
+
+
+def _winner(tactics: Tactics[Any, Any]) -> Side | None:
+    scene = tactics.fight
+    objective = scene.encounter.objective
+    if objective and objective.is_met:
+        return "ally"
+    has_enemies = tactics.has_fighters("enemy")
+    if not (tactics.has_fighters("ally") or (has_enemies and _is_wave_due(scene, "ally"))):
+        return "enemy"  # even if the last of both sides fell together
+    return None if has_enemies or _is_wave_due(scene, "enemy") else "ally"
+
+
+def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], object]) -> Ending:
+    tactics.begin(scene)
+    if scene.encounter.phase == "setup":
+        Start().run(scene)
+    tactics.begin_round()
+    tactics.settle()
+    progress = _Progress(tactics)
+    first_round = last_round = scene.encounter.round
+    turns = 0
+    while (winner := _winner(tactics)) is None:
+        if scene.encounter.round != last_round:
+            progress.end_round()
+            if progress.is_stalemate() or last_round - first_round + 1 >= MOST_ROUNDS:
+                break
+            last_round = scene.encounter.round
+            tactics.begin_round()
+        if scene.log.kept:
+            with scene.step.secrecy(secret=False, blind=False):  # one secret roll must not make all the rest so
+                tactics.go_on()
+        else:
+            tactics.go_on()
+        turns += 1
+        if turns % _TURNS_BETWEEN_REPORTS == 0:
+            report(progress.share_done())
+    fallen = [unit.id for unit in scene.units.values() if not scene.standing(unit)]
+    return Ending(winner=winner, round=last_round, fallen=fallen, acted=tactics.acted)

@@ -1,0 +1,217 @@
+"""What the units of any game choose when a forecast plays them. What comes of each choice is left to the rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from math import ceil
+from operator import itemgetter
+from typing import Generic, NamedTuple
+
+from gm_companion.model import turns
+from gm_companion.model.abilities import targets
+from gm_companion.model.abilities.records import Play, Reach
+from gm_companion.model.autoplay import goals, questions
+from gm_companion.model.autoplay.aiming import Aimed, Aimer, Menu, Worths
+from gm_companion.model.autoplay.appraisal import Appraiser, Knowledge
+from gm_companion.model.autoplay.circumstances import Look, encode, make_room
+from gm_companion.model.autoplay.gauge import Gauge, S, U
+from gm_companion.model.autoplay.routes import Routes, next_step
+from gm_companion.model.autoplay.sparring import OTHER_SIDE, USUAL_ROUNDS
+from gm_companion.model.events import cues
+from gm_companion.model.records import Prompt, Unit
+from gm_companion.model.saved import Side
+
+_MOST_ANSWERS = 50  # in a row, after which offers are declined: two free counters could answer each other for ever
+_LEAST_THREAT = 0.01  # so that one who has no attack still makes for an objective
+
+
+class Candidate(NamedTuple):
+    rate: float  # its worth for each point of what it costs
+    cost: int
+    take: Callable[[], bool]  # False if the rules object after all, and then nothing has been done
+
+
+class Tactics(ABC, Generic[S, U]):
+    """Plays any number of fights that begin alike, and keeps what it has worked out in each."""
+
+    def __init__(self, opening: S, gauge: Gauge[S, U]) -> None:
+        with opening.seating(backstage=True):
+            self.knowledge = Knowledge(opening, list(opening.units.values()), gauge)
+        self.gauge = gauge
+        self._routes = Routes()
+        self._worths: dict[Hashable, Worths] = {}
+        self._menus: dict[Hashable, Menu] = {}
+
+    def begin(self, scene: S) -> None:
+        self.knowledge.make_room()
+        make_room(self._worths, self._menus)
+        self.fight = scene
+        self.appraiser = Appraiser(scene, self.knowledge)
+        self.appraiser.steps_away = self._steps_away
+        if objective := scene.encounter.objective:
+            self.appraiser.leader = objective.unit if objective.goal == "fell" else 0
+            self.appraiser.prize = objective.zone if objective.goal == "hold" else 0
+        self.aimer = Aimer(self.appraiser, self._routes, self._worths)
+        self.acted: set[int] = set()
+        self.hopeful = False  # someone has moved, or made an attack that could land
+        self._prepared: dict[int, set[Hashable]] = {}  # what each unit has used since it last attacked
+        scene.step.make_asking()  # so that a trigger's roll waits for a defence, as in the window
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Plays the rest of the turn, and begins the next."""
+
+    @abstractmethod
+    def prices(self, unit: U, payer: U) -> dict[int, tuple[int, float]]:
+        """For `Menu`."""
+
+    def moment(self) -> Hashable:
+        """Whatever else `prices` depends on."""
+        return None
+
+    def settle_rolls(self) -> None:
+        """Does what the game's own rules leave waiting, other than its questions."""
+
+    @abstractmethod
+    def answer(self, prompt: Prompt) -> None:
+        """One of the game's own, which has been taken off the encounter."""
+
+    def price_of_trigger(self, play: Play) -> float:
+        """What taking it would forgo, as a worth."""
+        return 0
+
+    # Between choices
+
+    def settle(self) -> None:
+        """Plays and answers all that waits, so that whoever acts can go on."""
+        fight = self.fight
+        answered = 0
+        while True:
+            self.settle_rolls()
+            if self._is_unsettled():
+                turns.settle_rules(fight)
+            elif fight.encounter.events or fight.encounter.objective:
+                cues.check(fight)
+            if fight.game.waiting(fight):
+                continue
+            if not fight.encounter.prompts:
+                if self.is_at_rest():
+                    return
+                continue
+            questions.answer_next(self, declining=answered >= _MOST_ANSWERS)
+            answered += 1
+            turns.settle_rules(fight)
+
+    def is_at_rest(self) -> bool:
+        """Once nothing waits. A game that does something more here says False, and all is settled again."""
+        return True
+
+    def _is_unsettled(self) -> bool:
+        fight = self.fight
+        acting = fight.units.get(fight.encounter.active)
+        return bool(fight.chain.pending or fight.encounter.prompts or (acting and not fight.standing(acting)))
+
+    def begin_round(self) -> None:
+        """Reckons how long the fight has yet to last, which is what anything that lasts is worth having for."""
+        fight, knowledge = self.fight, self.knowledge
+        health = {"ally": 0.0, "enemy": 0.0}
+        offence = dict(health)
+        for unit in self.fighters(None):
+            health[unit.side] += self.gauge.pool(fight, unit)[0]
+            offence[unit.side] += knowledge.sparring.form(knowledge.seen.kind(fight, unit)).offence
+        rounds = [health[side] / offence[other] for side, other in OTHER_SIDE.items() if offence[other]]
+        is_more_to_come = any(not each.is_past for each in fight.wings.values())
+        left = USUAL_ROUNDS if is_more_to_come else min(USUAL_ROUNDS, max(1, ceil(min(rounds, default=USUAL_ROUNDS))))
+        self.appraiser.rounds_left = left - 0.5
+
+    def fighters(self, side: Side | None) -> list[U]:
+        """Those who stand, on one side or on both."""
+        fight, fights = self.fight, self.gauge.fights
+        units: Sequence[U] = fight.units.values()  # type: ignore[assignment]  # a game's scene has its own units
+        return [unit for unit in units if side in (unit.side, None) and fight.standing(unit) and fights(fight, unit)]
+
+    def has_fighters(self, side: Side) -> bool:
+        fight = self.fight
+        units: Sequence[U] = fight.units.values()  # type: ignore[assignment]  # as above
+        for unit in units:
+            if unit.side == side and fight.standing(unit) and self.gauge.fights(fight, unit):
+                return True
+        return False
+
+    # Choosing
+
+    def menu(self, unit: U, look: Look, payer: U) -> Menu:
+        fight, seen = self.fight, self.knowledge.seen
+        character = fight.characters[unit.character]
+        has_spent = character.used or character.spent or fight.campaign.spent
+        key = (
+            seen.between(fight, unit, look, unit),
+            seen.between(fight, payer, seen.look(fight, payer), payer) if payer.id != unit.id else None,
+            encode((character.used, character.spent, fight.campaign.spent)) if has_spent else None,
+            self.moment(),
+        )
+        menu = self._menus.get(key)
+        if menu is None:
+            favourites = (attack.place for attack in self.knowledge.sparring.form(look.kind).attacks)
+            menu = self._menus[key] = Menu(look.kind, unit, self.prices(unit, payer), favourites)
+        return menu
+
+    def likeliest_foes(self, unit: U, reach: Reach) -> list[U]:
+        """The objective's leader, then those in reach, and of each the nearest to falling first."""
+        fight, gauge, leader = self.fight, self.gauge, self.appraiser.leader
+        near = self._routes.reached(fight, unit.zone, reach)
+        ranked = [
+            (foe.id != leader, foe.zone not in near, gauge.most_at_once(fight, foe, ""), foe.id, foe)
+            for foe in self.fighters(OTHER_SIDE[unit.side])
+        ]
+        return list(map(itemgetter(-1), sorted(ranked)))
+
+    def uses(self, unit: U, look: Look, menu: Menu, most: float, foes: Sequence[U], *, may_move: bool) -> list[Aimed]:
+        """While it could attack or advance, it prepares in no one way twice without an attack between."""
+        found = self.aimer.best_aims(unit, look, menu, most, foes)
+        prepared = self._prepared.get(unit.id)
+        if prepared and (may_move or any(each.offering.is_hostile for each in found)):
+            return [each for each in found if (each.offering.place, each.aim) not in prepared]
+        return found
+
+    def note_use(self, unit: U, aimed: Aimed) -> None:
+        self.acted.add(unit.id)
+        if aimed.offering.is_hostile:
+            self.hopeful = True
+            self._prepared.pop(unit.id, None)
+        elif not targets.heals(aimed.offering.play.ability):
+            self._prepared.setdefault(unit.id, set()).add((aimed.offering.place, aimed.aim))
+
+    def note_move(self, unit: U) -> None:
+        self.acted.add(unit.id)
+        self.hopeful = True
+
+    def step_of(self, unit: U, look: Look, reach: Reach, foes: Sequence[U]) -> tuple[int, float]:
+        """The zone that it would move to, or 0, and what a whole round of such moves would be worth."""
+        fight = self.fight
+        if not unit.zone:
+            return 0, 0
+        is_engaged = foes and foes[0].zone in self._routes.reached(fight, unit.zone, reach)
+        if is_engaged and not fight.encounter.objective:
+            return self._out_of_harms_way(unit, reach, foes)
+        goal = goals.goal_of(fight, self._routes, unit, reach, foes)
+        threat = max(_LEAST_THREAT, self.knowledge.sparring.threat(look.kind))
+        return next_step(fight, unit.zone, goal.steps), threat * goal.urgency
+
+    def _out_of_harms_way(self, unit: U, reach: Reach, foes: Sequence[U]) -> tuple[int, float]:
+        """From a zone with a hazard, to a better one from which it can still strike."""
+        fight = self.fight
+        zone = fight.zones[unit.zone]
+        if not zone.conditions:
+            return 0, 0
+        steps = goals.goal_of(fight, self._routes, unit, reach, foes).steps
+        here = self.appraiser.of_hazards(unit, zone.id)
+        better = [(self.appraiser.of_hazards(unit, id) - here, id) for id in zone.links if steps.get(id) == 0]
+        gain, best = max(better, default=(0, 0))
+        return (best, gain * self.appraiser.rounds_left) if gain > 0 else (0, 0)
+
+    def _steps_away(self, unit: Unit, zone: int) -> int:
+        kind = self.knowledge.seen.kind(self.fight, unit)
+        attacks = self.knowledge.sparring.form(kind).attacks
+        reach = kind.plays[attacks[0].place].ability.who.reach if attacks else "melee"
+        goal = goals.goal_of(self.fight, self._routes, unit, reach, self.fighters(OTHER_SIDE[unit.side]))
+        return goal.steps.get(zone, len(self.fight.zones)) if goal.steps else 0

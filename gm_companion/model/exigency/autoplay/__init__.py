@@ -1,0 +1,1 @@
+"""Playing an Exigency fight with no GM and no players, for the forecast."""

@@ -1,0 +1,46 @@
+"""The choices that a held roll waits for: a defence, and Fate."""
+
+from gm_companion.model.konsei import answers, fate, resolution, results, wounds
+from gm_companion.model.konsei.checks import SUCCESSES
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.options import answers_to
+from gm_companion.model.konsei.records import Attempt
+from gm_companion.model.konsei.resolution import Throwing
+
+HOLD = Throwing(hold="choice")
+
+
+def settle(fight: Fight) -> None:
+    while fight.encounter.held:
+        resolution.drop_broken(fight)
+        if not fight.encounter.held:
+            break
+        attempt = fight.encounter.held[0]
+        if attempt.stage == "defence":
+            _answer(fight, attempt)
+        elif nudge := _turning_nudge(fight, attempt):
+            resolution.use_fate(fight, nudge)
+        else:
+            resolution.accept(fight)
+    wounds.go_on_falling(fight)
+
+
+def _answer(fight: Fight, hit: Attempt) -> None:
+    for option in answers_to(fight, hit):
+        if option.objections:
+            continue
+        odds = option.odds
+        assert option.known
+        if odds is None or answers.could_stop(fight, hit, odds):
+            resolution.defend(fight, option.known, HOLD)
+            return
+    resolution.accept(fight)
+
+
+def _turning_nudge(fight: Fight, attempt: Attempt) -> str:
+    """The nudge that turns a failure into a success, if there is one."""
+    answer = attempt.stage == "answer-fate"
+    if results.outcome(attempt, answer=answer) in SUCCESSES:
+        return ""
+    found = fate.nudges(fight, attempt, answer=answer)
+    return found[0].name if found and found[0].outcome in SUCCESSES else ""
