@@ -17,7 +17,8 @@ def on_the_sheet(desk, name, page, kind):
     unit = unit_of(desk.play, name)
     assert isinstance(shown, kind)
     gear = scene.characters[unit.character].sheet.gear
-    return {cells[0][0]: [text for text, _ in cells[1:]] for item in gear for cells in shown.lines(scene, unit, item)}
+    rows = [line.cells for item in gear for line in shown.lines(scene, unit, item)]
+    return {cells[0][0]: [text for text, _ in cells[1:]] for cells in rows}
 
 
 def dice_lines(desk, name):

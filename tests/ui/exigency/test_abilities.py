@@ -28,7 +28,7 @@ def test_a_grenade_is_aimed_at_an_area_with_its_odds_and_runs_out(desk):
 
 def test_several_targets_are_picked_on_the_map(desk):
     desk.play("start dice=9,1,1,1")
-    assert looks(desk)["Wave of dread…"].detail == "2 MP · Rattled"
+    assert looks(desk)["Wave of dread…"].detail == "Rattled · costs 2 MP"
     desk.choose("Wave of dread…")
     desk.click_token("Cid")
     assert looks(desk)["Wave of dread"].each == ("Bob: 80%", "Cid: 80%")

@@ -77,3 +77,12 @@ def test_the_editor_opens_on_the_ability_that_was_chosen(open_desk):
     desk.double_click(page.list.viewport(), page.list.visualItemRect(page.list.topLevelItem(0).child(1)).center())
     form = desk.dialog(DraftDialog).form.tabs.abilities.form
     assert form.isVisible() and form.draft().name == "Suture"
+
+
+def test_the_sheet_says_in_full_what_the_chosen_gear_is_and_does_and_who_pays_for_it(open_desk):
+    desk = open_desk("exigency")
+    desk.play('add Wren side=ally gear="Hold still, Stim tab"')
+    page = sheet_of(desk, "Wren", page="Gear").page
+    assert page.list.topLevelItem(0).text(3) == "Paralysed · costs 3 MP"
+    desk.click_row(page.list, 1)
+    assert page.law.text().startswith("Stimulant.") and "(critical range +3) for 3 rounds" in page.law.text()

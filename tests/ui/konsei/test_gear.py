@@ -124,3 +124,11 @@ def test_the_editor_opens_on_the_trait_that_was_chosen(desk):
     desk.click_row(page.slots, rows.index("● Summon Retainers"))
     desk.keys("Return")
     assert desk.dialog(DraftDialog).form.maneuvers.form.draft().name == "Summon Retainers"
+
+
+def test_choosing_a_maneuver_leaves_the_list_as_it_lies_for_a_second_click(desk):
+    desk.play("add Aoi side=ally gear=Katana,Teppo")
+    page = sheet_of(desk, "Aoi", page="Gear").page
+    before = page.list.geometry()
+    desk.click(page.list.viewport(), page.list.visualItemRect(page.list.topLevelItem(0).child(1)).center())
+    assert "Pierce 2" in page.law.text() and page.list.geometry() == before

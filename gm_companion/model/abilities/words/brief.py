@@ -59,6 +59,13 @@ def _other_effect(lexicon: Lexicon, effect: Effect) -> str:
     return "a reminder"
 
 
+def _effect_of(lexicon: Lexicon, ability: Ability, effect: Effect) -> str:
+    """Beside what befalls the target, "takes 2 damage" would not say who does."""
+    if ability.when == "used" and isinstance(effect, records.Harm) and effect.who == records.SELF:
+        return f"costs {lexicon.of_pool(effect.amount, effect.pool)}"
+    return _effect(lexicon, effect)
+
+
 def _spread(lexicon: Lexicon, ability: Ability) -> str:
     who = ability.who
     if who.pick == "zones":
@@ -71,7 +78,7 @@ def _spread(lexicon: Lexicon, ability: Ability) -> str:
 def _pieces(lexicon: Lexicon, ability: Ability) -> Iterator[str]:
     """What follows only from a rare outcome is left out, unless there is nothing else."""
     usual = [each for each in ability.effects if each.on in ("success", "always") and not each.only]
-    told = [_effect(lexicon, effect) for effect in usual or ability.effects]
+    told = [_effect_of(lexicon, ability, effect) for effect in usual or ability.effects]
     test = ability.test
     if told and ability.is_attack and test and test.rolls > 1:
         told[0] = f"{test.rolls} × {told[0]}"

@@ -6,10 +6,11 @@ from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option, options_of
 from gm_companion.model.exigency.records import KINDS, Gear, Unit
+from gm_companion.model.exigency.repertoire import PSIONIC
 from gm_companion.model.exigency.weapons import strike_text
 from gm_companion.model.log import signed, signed_terms
 from gm_companion.ui.exigency.sheet.specialities import check_words
-from gm_companion.ui.panels.sheet.gear import Cells, GearPage, Line
+from gm_companion.ui.panels.sheet.gear import GearPage, Line
 from gm_companion.ui.panels.tray.abilities import badge_of, limits_in_words
 
 _Cell = tuple[str, str]
@@ -19,12 +20,14 @@ _BLANK: _Cell = ("", "")
 def _check_cell(option: Option | None) -> _Cell:
     if option is None or option.ability.test is None:
         return _BLANK
+    test = option.ability.test
+    if test.kind == "save":
+        return f"{rollers.rolled_by_target(test)} save", f"Each target rolls it against {test.number}."
     name = rollers.rolled_by_user(option.ability)
     if option.refusal:
         return name, option.refusal
     if option.roller is None:
         return _BLANK
-    test = option.ability.test
     against = rollers.rolled_by_target(test) if test.is_for_each_target else test.number
     return f"{name} {signed(option.roller.modifier)}", f"Against {against}.\n{check_words(option.roller)}"
 
@@ -45,19 +48,23 @@ def _left_cell(fight: Fight, unit: Unit, ability: Ability) -> _Cell:
     return badge_of(fight, unit, ability), limits_in_words(fight, unit, ability)
 
 
-def _attack_line(fight: Fight, unit: Unit, option: Option) -> Cells:
-    does = _attack_cell(Words(fight.game), option)
+def _attack_line(fight: Fight, unit: Unit, option: Option) -> Line:
+    words = Words(fight.game)
+    does = _attack_cell(words, option)
+    law = words.effects(option.gear.effects) or option.gear.scent
     if option.mode == "double":
-        return ("Double action", ""), _BLANK, _BLANK, does
-    return (option.name, ""), _left_cell(fight, unit, option.ability), _check_cell(option), does
+        return Line((("Double action", ""), _BLANK, _BLANK, does), law=law)
+    return Line(((option.name, ""), _left_cell(fight, unit, option.ability), _check_cell(option), does), law=law)
 
 
-def _ability_line(fight: Fight, unit: Unit, ability: Ability, option: Option | None) -> Cells:
+def _ability_line(fight: Fight, unit: Unit, ability: Ability, written: Ability, option: Option | None) -> Line:
+    """`ability` is as it is played, and `written` as its gear holds it."""
     words = Words(fight.game)
     # The whole line of one that is used begins with its aim and its roll, and would be cut off before its effects.
     shown = words.brief(ability) if option else words.does(ability)
-    does = (shown or ability.law, words.in_full(ability))
-    return (ability.name, ability.scent), _left_cell(fight, unit, ability), _check_cell(option), does
+    law = words.in_full(ability)
+    name, does = (ability.name, ability.scent), (shown or ability.law, law)
+    return Line((name, _left_cell(fight, unit, ability), _check_cell(option), does), written, law)
 
 
 class ExigencyGearPage(GearPage[Fight, Unit, Gear]):
@@ -68,12 +75,14 @@ class ExigencyGearPage(GearPage[Fight, Unit, Gear]):
         """Whatever goes by the gear's own name is shown on its line, and the rest beneath."""
         options = options_of(fight, unit, gear)
         used = {option.name: option for option in options if not option.mode}
-        lines = [Line(_attack_line(fight, unit, option)) for option in options if option.mode]
+        lines = [_attack_line(fight, unit, option) for option in options if option.mode]
         played = [known.ability for known in fight.repertoire(unit).known.values() if known.gear is gear]
         pairs = sorted(zip(played, gear.abilities, strict=False), key=lambda pair: pair[0].name != gear.name)
-        lines += [Line(_ability_line(fight, unit, each, used.get(each.name)), written) for each, written in pairs]
+        lines += [_ability_line(fight, unit, each, written, used.get(each.name)) for each, written in pairs]
         name = (gear.name, "\n".join(filter(None, (KINDS[gear.kind], gear.law, gear.scent))))
         if gear.is_weapon or any(each.name == gear.name for each in played):
             first, *beneath = lines
-            return [Line((name, *first.cells[1:]), first.ability), *beneath]
-        return [Line((name, _BLANK, _BLANK, (gear.law or KINDS[gear.kind], ""))), *lines]
+            is_plain_what_it_is = gear.kind in ("weapon", PSIONIC)  # a psionic ability's own line begins with that
+            law = first.law if is_plain_what_it_is else f"{KINDS[gear.kind]}. {first.law}"
+            return [Line((name, *first.cells[1:]), first.ability, law), *beneath]
+        return [Line((name, _BLANK, _BLANK, (gear.law or KINDS[gear.kind], "")), law=gear.law or gear.scent), *lines]

@@ -179,7 +179,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         places += [place for place, each in enumerate(self.all) if each.name == ability.name]
         if ability in given and len(given) == len(self.all):
             places.append(given.index(ability))
-        if places and self._can_leave():
+        if places and places[0] != self.current and self._can_leave():
             self._open(places[0])
             self.form.take_focus()
 

@@ -375,7 +375,7 @@ class PartsForm(Branch[T]):
 
     def _go_to(self, input: Input) -> None:
         put_cursor_in(input)
-        reveal_soon(input)
+        reveal_soon(self.cells[input.field.name])  # with its caption
 
     def _set(self, input: Input, index: int) -> None:
         assert isinstance(input, OptionInput)

@@ -1,6 +1,6 @@
 """All that gives the sheet's unit its maneuvers, each with its Law and what is left of it, and its items."""
 
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout
 
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Ability
@@ -10,18 +10,15 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import maneuver_option
 from gm_companion.model.konsei.records import Kit, Unit
 from gm_companion.model.log import explain, signed
-from gm_companion.model.names import brief, fold
+from gm_companion.model.names import fold
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input_layout import input_grid
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.konsei.gear import words
-from gm_companion.ui.panels.sheet.gear import Cells, GearPage, Line
-from gm_companion.ui.panels.sheet.labels import small
-from gm_companion.ui.widgets import theme
+from gm_companion.ui.panels.sheet.gear import GearPage, Line
 from gm_companion.ui.widgets.text import tip
 
 _BLANK = ("", "")
-_LONGEST_LAW = 300  # characters
 
 
 def _left(fight: Fight, unit: Unit, maneuver: Ability) -> tuple[str, str]:
@@ -38,7 +35,7 @@ def _left(fight: Fight, unit: Unit, maneuver: Ability) -> tuple[str, str]:
     return " ".join(figures), " ".join(why)
 
 
-def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Ability, *, is_held: bool) -> Cells:
+def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Ability, *, is_held: bool) -> Line:
     """Each cell is its text and its tooltip."""
     told = Words(fight.game)
     option = maneuver_option(fight, unit, Known(named(maneuver, maneuver.name or kit.name), kit))
@@ -46,7 +43,8 @@ def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Ability, *, is_held: boo
     law = told.in_full(maneuver)
     does = told.does(maneuver) or " ".join(maneuver.law.split())
     if not is_held:
-        return name, _BLANK, _BLANK, _BLANK, (f"Not in use. {does}", f"Not taken, or replaced by another. {law}")
+        law = f"Not taken, or replaced by another. {law}"
+        return Line((name, _BLANK, _BLANK, _BLANK, (f"Not in use. {does}", law)), maneuver, law)
     cost = roll = _BLANK
     if option.cost is not None:
         cost = (str(option.cost), f"Energy, here and now. Its usual cost is {maneuver.cost.energy}.")
@@ -54,7 +52,7 @@ def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Ability, *, is_held: boo
         roll = (signed(option.roll.modifier), explain(option.roll.terms))
     if not fight.profile(unit).qualifies(maneuver):
         does = f"Not yet learned. {does}"
-    return name, cost, roll, _left(fight, unit, option.maneuver), (does, law)
+    return Line((name, cost, roll, _left(fight, unit, option.maneuver), (does, law)), maneuver, law)
 
 
 def _title(fight: Fight, unit: Unit, kit: Kit) -> str:
@@ -78,23 +76,10 @@ class KitsPage(GearPage[Fight, Unit, Kit]):
         items.setToolTip(tip("Whatever is not a weapon, with commas between. Each gets a counter, below."))
         box = self.layout()
         assert isinstance(box, QBoxLayout)
-        self.law = small(pixels=12, role="", wrap=True)
-        self.law.hide()
-        box.addWidget(self.law)
         box.addLayout(input_grid((items,)))
-        self.list.setMinimumHeight(theme.now.px(90))
-        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it scrolls, not the page
-        self.list.currentItemChanged.connect(self._show_law)
-
-    def _show_law(self) -> None:
-        """The chosen maneuver's in full, since its column has room for the start alone."""
-        item = self.list.currentItem()
-        law = " ".join(item.toolTip(len(self.heads) - 1).split()) if item else ""
-        self.law.setText(brief(law, _LONGEST_LAW))
-        self.law.setVisible(bool(law))
-        self.reflow()
 
     def lines(self, fight: Fight, unit: Unit, kit: Kit) -> list[Line]:
         held = fight.profile(unit).maneuvers_of(kit)
-        own = Line(((_title(fight, unit, kit), words.lines(kit.law, kit.scent)),))
-        return [own, *(Line(_line(fight, unit, kit, each, is_held=each in held), each) for each in kit.abilities)]
+        about = words.lines(kit.law, kit.scent)
+        own = Line(((_title(fight, unit, kit), about),), law=about)
+        return [own, *(_line(fight, unit, kit, each, is_held=each in held) for each in kit.abilities)]

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from gm_companion.model.abilities.records import Ability
 from gm_companion.model.commands.library import Equip, SaveTemplate
@@ -16,16 +16,20 @@ from gm_companion.model.records import Gear, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.sheet.labels import small
 from gm_companion.ui.panels.sheet.page import FightT, SheetPage, UnitT
 from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import Picker, button, column, tool_button
+from gm_companion.ui.widgets.controls import Picker, button, column, scrolling, tool_button
+from gm_companion.ui.widgets.scaling import fix_height
 from gm_companion.ui.widgets.text import label, tip
 from gm_companion.ui.widgets.wrapping import Wrapping
 
 GearT = TypeVar("GearT", bound=Gear)
 Cells = tuple[tuple[str, str], ...]
 """One line of the list: each column's text, and for its tooltip how that is worked out."""
+_LONGEST_LAW = 2000  # characters
+_LAW_HEIGHT = 44  # three lines
 _LIST_STYLE = (
     "QTreeView::item {{ padding: 2px 3px; }}"
     "QTreeView::item:selected, QTreeView::branch:selected {{ background: {hover}; color: {text}; }}"
@@ -35,6 +39,7 @@ _LIST_STYLE = (
 class Line(NamedTuple):
     cells: Cells
     ability: Ability | None = None  # that it shows, as its gear holds it
+    law: str = ""  # in full, for when it is chosen: a column has room for the start alone
 
 
 def show_ability(editor: QWidget, ability: Ability) -> None:
@@ -79,6 +84,14 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         self.list.header().setMaximumSectionSize(theme.now.px(600))
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemActivated.connect(lambda: self._on_chosen(self._edit_chosen))
+        self.list.setMinimumHeight(theme.now.px(90))
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it scrolls, not the page
+        self.list.currentItemChanged.connect(self._show_law)
+        self.law = small(pixels=12, role="", wrap=True)
+        self.law.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Its height is fixed, or the first click of a double-click could move the list from under the second.
+        self._law_area = scrolling(self.law)
+        fix_height(self._law_area, _LAW_HEIGHT)
         self.hint = label(self.empty, "dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.library = _LibraryPicker("Add from the library")
@@ -92,7 +105,7 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         )
         self.buttons = [tool_button(text, partial(self._on_chosen, act)) for text, act in acts]
         tools = Wrapping(self.library, button("New…", lambda: self._edit(None)), *self.buttons, spacing=4)
-        box = column(tools, self.list, self.hint, on=self)
+        box = column(tools, self.list, self.hint, self._law_area, on=self)
         box.setStretch(1, 1)
         box.setStretch(2, 1)
 
@@ -111,6 +124,7 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         place, line = self._chosen_place()
         self.gear = scene.characters[unit.character].sheet.gear
         self.list.setVisible(bool(self.gear))
+        self._law_area.setVisible(bool(self.gear))
         self.hint.setVisible(not self.gear)
         for each in self.buttons:
             each.setEnabled(bool(self.gear))
@@ -128,10 +142,10 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         scroll = self.list.verticalScrollBar().value()
         self.list.clear()
         for own, *beneath in self._lines:
-            item = _item(own.cells)
+            item = _item(own)
             item.setFont(0, theme.now.font(13, "bold").font)
             item.setForeground(0, theme.now.gold)
-            item.addChildren([_item(line.cells) for line in beneath])
+            item.addChildren([_item(line) for line in beneath])
             self.list.addTopLevelItem(item)
             item.setFirstColumnSpanned(len(own.cells) == 1)
         self.list.expandAll()
@@ -151,6 +165,11 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
     def _chosen(self) -> Gear | None:
         place, _ = self._chosen_place()
         return self.gear[place] if place >= 0 else None
+
+    def _show_law(self, item: QTreeWidgetItem | None) -> None:
+        law = item.data(0, Qt.ItemDataRole.UserRole) if item else ""
+        self.law.setText(brief(law, _LONGEST_LAW))
+        self._law_area.verticalScrollBar().setValue(0)
 
     def _on_chosen(self, act: Callable[[Gear], object]) -> None:
         if gear := self._chosen():
@@ -194,9 +213,10 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
             session.say(f"{saved.name} is in the library.")
 
 
-def _item(cells: Cells) -> QTreeWidgetItem:
-    item = QTreeWidgetItem([brief(text, 120) for text, _ in cells])
-    for index, (text, why) in enumerate(cells):
+def _item(line: Line) -> QTreeWidgetItem:
+    item = QTreeWidgetItem([brief(text, 120) for text, _ in line.cells])
+    item.setData(0, Qt.ItemDataRole.UserRole, " ".join(line.law.split()))
+    for index, (text, why) in enumerate(line.cells):
         item.setToolTip(index, tip(why or text))
     return item
 
