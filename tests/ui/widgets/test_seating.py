@@ -288,3 +288,9 @@ def test_the_players_seats_tell_nothing_of_a_hidden_unit_even_after_a_restart(op
 def test_a_few_tokens_in_a_low_zone_are_not_shrunk_for_the_sake_of_vacant_seats(desk, names):
     grid = best_layout(Floor(168, 84, 1.0, 100), names).grid
     assert grid.size >= 35 and grid.capacity > len(names)
+
+
+@pytest.mark.parametrize("width", range(130, 330, 25))
+def test_a_lone_token_stands_in_the_middle(desk, width):
+    layout = best_layout(Floor(width, 115, 1.0, 100), ("Oni",))
+    assert abs(layout.grid.disc(layout.seats[0]).center().x() - width / 2) <= 2

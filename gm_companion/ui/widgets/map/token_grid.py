@@ -272,6 +272,7 @@ class _Merit(NamedTuple):
 
     has_a_spare_seat: bool
     has_pips: bool
+    looks_balanced: bool
     needed_size: int
     useful_seats: int
     has_the_usual_look: bool
@@ -281,14 +282,16 @@ class _Merit(NamedTuple):
 
     @classmethod
     def of(cls, grid: Grid, count: int) -> "_Merit":
+        has_a_middle_column = grid.across % 2 == 1
         return cls(
             has_a_spare_seat=grid.capacity > count,
             has_pips=grid.has_pips,
+            looks_balanced=count > 1 or grid.names == "beside" or has_a_middle_column,
             needed_size=min(grid.size, _EASY_TO_SEE),
             useful_seats=min(grid.capacity, max(count + 1, _USUAL_SEATS)),
             has_the_usual_look=grid.size >= _PLAIN_TO_SEE and grid.names == "under",
             token_size=grid.size,
-            centres_a_lone_token=grid.names == "under" and grid.across % 2 == 1,
+            centres_a_lone_token=grid.names == "under" and has_a_middle_column,
             seats=grid.capacity,
         )
 
