@@ -13,7 +13,7 @@ from gm_companion.storage.verify import faults
 from tests.storage.formats.make import HERE, UNDONE, make, opens_as
 from tests.storage.mishaps import opened
 
-RESHAPED = {1: ("throws", "held", "maneuvers", "modifiers", "effects", "character_class")}
+RESHAPED = {1: ("throws", "held", "maneuvers", "modifiers", "effects", "character_class", "cohesion_shift")}
 """Fields that a later format stores in another way. The tests in format_1/ hold them to what the old version did."""
 
 
