@@ -99,7 +99,7 @@ def question(fight: Fight, prompt: Prompt) -> Question:
     values = ", ".join(f"{name} {character.attribute(name)}" for name in sound)
     owed = f"{prompt.number} injuries are owed. " if prompt.number > 1 else ""
     return Question(
-        "Injury", f"{owed}Which of {possessive(character.name)} attributes loses a point? Now: {values}.", sound
+        "Injury", f"{owed}Which of {possessive(character.name)} attributes loses a point?\nNow {values}.", sound
     )
 
 

@@ -183,7 +183,8 @@ class ActionPage(TrayPage[Fight]):
         harm = damage_in_words(*damage, option.damage.pool) if damage and option.damage else ""
         price = _price(words, ability)
         does = harm or ("" if option.mode else _first_effect(words, ability))
-        lead = price or (_check_in_words(option) if harm or option.mode else "")
+        check = _check_in_words(option) if harm or option.mode else ""
+        detail = (does, f"costs {price}") if price else (check, does)  # damage is in HP and MP too
         chance = options.chance_of(fight, option)
         contest = option.plan.contest if option.plan else None
         tip = [
@@ -197,7 +198,7 @@ class ActionPage(TrayPage[Fight]):
         return Look(
             id=("attack", option.name, option.mode) if option.mode else ("use", option.name),
             title=f"{option.name} ×2" if is_told_apart else option.name,
-            detail=" · ".join(filter(None, (lead, does))),
+            detail=" · ".join(filter(None, detail)),
             brief=f"×2 · {does}" if option.mode == "double" else does,
             figure="" if chance is None else percent(chance),
             reason=option.obstacle,

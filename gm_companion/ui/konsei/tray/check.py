@@ -130,8 +130,8 @@ class CheckPage(TrayPage[Fight]):
         self.setFocusProxy(self.tn)
         self.reason = ReasonLine(self)
         self.each = EachOnesOdds()
-        switches = row(self.tn, self.reason, self.careful, self.open, spacing=4)
-        first = (self.roller, switches, self.choices, self.each, self.skills)
+        switches = row(self.tn, self.reason, self.open, spacing=4)
+        first = (self.roller, switches, row(None, self.careful), self.choices, self.each, self.skills)
         column(*first, self.named, self.other_skills, on=self, spacing=5)
 
     def follow_selection(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from gm_companion.model.aftermath.rules import Debt
 from gm_companion.model.names import brief
@@ -16,6 +16,7 @@ from gm_companion.ui.widgets.text import label, literal
 
 _LONGEST_TEXT = 300
 _LONGEST_BUTTON = 24
+_MOST_BESIDE = 3  # more buttons than this go under their question
 
 
 class DebtRow(Row[Debt]):
@@ -47,7 +48,8 @@ class QuestionCard(Row[Debt]):
         self.text = label(wrap=True)
         self._flow = Flow()
         self._buttons: list[QPushButton] = []
-        row(self.text, self._flow, on=self, margin=5).setStretch(0, 1)
+        self._box = row(self.text, self._flow, on=self, margin=5)
+        self._box.setStretch(0, 1)
 
     def show_value(self, value: Debt) -> None:
         self._remedies = value.remedies
@@ -62,6 +64,8 @@ class QuestionCard(Row[Debt]):
             if place < len(value.remedies):
                 made.setText(literal(brief(value.remedies[place].label, _LONGEST_BUTTON)))
                 restyle(made, primary=has_one_choice and place == 0)
+        direction = QBoxLayout.Direction
+        self._box.setDirection(direction.TopToBottom if len(value.remedies) > _MOST_BESIDE else direction.LeftToRight)
         self._flow.rearrange()
 
     def _answer(self, place: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMenu
 
 from gm_companion.exchange.recap.calls import lead_up
@@ -51,6 +51,7 @@ def _roll_that_led_to(call: Call, story: Sequence[Entry], rollers: set[int]) -> 
 
 def _make_room(line: QLabel, texts: Iterable[str], width: int) -> None:
     """For the tallest of them, so that what is under it stays where it is."""
+    line.ensurePolished()  # its font comes from the style sheet
     height = line.minimumHeight()
     for text in texts:
         line.setText(text)
@@ -77,6 +78,7 @@ class CallPage(TrayPage):
         self._drafts: dict[Call, str] = {}
         self._seats: list[Seat] = []
         self._story: list[Entry] = []
+        self._width = 0  # for which room has been made for the words
         StrayDigits(self.field, tray.take_focus)
         self.field.textChanged.connect(self._show_reading)
         self.field.returnPressed.connect(self.roll)
@@ -89,8 +91,7 @@ class CallPage(TrayPage):
         self._awaited = self._call = self._correcting = None
         self._drafts = {}
         self._seats = []
-        self.question.setMinimumHeight(0)
-        self.stakes.setMinimumHeight(0)
+        self._width = 0
 
     def refresh(self) -> None:
         awaited = awaited_in(self.session.scene)
@@ -177,9 +178,12 @@ class CallPage(TrayPage):
         scene, call = self.session.scene, self._answer.call if self._answer else self._call
         first = self._seat - self._seat % _MOST_LISTED
         listed = self._seats[first : first + _MOST_LISTED]
-        width = self.tray.page_width
-        _make_room(self.question, (call_words.heading(scene, seat.call) for seat in listed), width)
-        _make_room(self.stakes, (call_words.stakes(seat.call) for seat in listed), width)
+        if self._width != self.tray.page_width:
+            self._width = self.tray.page_width
+            self.question.setMinimumHeight(0)
+            self.stakes.setMinimumHeight(0)
+        _make_room(self.question, (call_words.heading(scene, seat.call) for seat in listed), self._width)
+        _make_room(self.stakes, (call_words.stakes(seat.call) for seat in listed), self._width)
         self._show_cause(call)
         self.question.setText(call_words.heading(scene, call))
         self.stakes.setText(call_words.stakes(call))
@@ -282,6 +286,14 @@ class CallPage(TrayPage):
             self._choose(seat.call)
         else:
             self._correct(seat.answer)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (
+            self._awaited
+            and self._awaited == self.session.scene.encounter.awaited
+            and self._width != self.tray.page_width
+        ):
+            self._show_call()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape first takes back what is being typed, as it does in any field. It never drops dice that are in."""

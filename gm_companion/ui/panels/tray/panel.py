@@ -130,8 +130,8 @@ class Tray(Panel[SceneT]):
 
     @property
     def page_width(self) -> int:
-        """Known before a page has been laid out."""
-        return self._scroller.viewport().width()
+        """The least that a page will have, which is when it has a scroll bar."""
+        return self._box.contentsRect().width() - self._scroller.verticalScrollBar().sizeHint().width()
 
     def _show_page(self) -> None:
         page = self.page
