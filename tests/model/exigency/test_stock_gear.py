@@ -322,3 +322,12 @@ def test_the_sample_party_carries_each_kind_of_gear(new_play):
     scene = new_play("exigency", sample=True).campaign.scene
     kinds = {gear.kind for unit in scene.units.values() for gear in scene.character(unit).sheet.gear}
     assert kinds == {"weapon", "equipment", "aspect", "psionic", "stimulant"}
+
+
+@pytest.mark.parametrize("machine", ["Sentry drone", "Loader frame", "Security automaton"])
+def test_a_pulse_grenade_harms_the_librarys_machines(armed, machine):
+    play = armed("Pulse grenade")
+    play(f'summon "{machine}" area=Middle')
+    (before,) = hp(play, machine)
+    play("use Pulse area=Middle dice=4,4,1")
+    assert hp(play, machine) < [before]
