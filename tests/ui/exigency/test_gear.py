@@ -65,7 +65,7 @@ def test_an_ability_follows_a_correction_of_its_new_gears_name(open_desk):
     desk.press(dialog, "Stim")
     fill(desk, dialog.form, name="Fury")
     desk.press(dialog, "Save")
-    assert saved[0].abilities[0].name == "Fury"
+    assert (saved[0].abilities[0].name, saved[0].quantity) == ("Fury", 1)
 
 
 def test_the_editor_opens_on_the_ability_that_was_chosen(open_desk):

@@ -99,6 +99,16 @@ class GearForm(RecordForm[Gear]):
         column(head, self.tabs, on=self, spacing=8).setStretch(1, 1)
         self.tabs.abilities.prepare = self._named_for_gear
         self.edited.connect(self._show_pages)
+        self._kind = "weapon"
+        self.inputs["kind"].edited.connect(self._count_doses)
+
+    def _count_doses(self) -> None:
+        """A stimulant is used up, unless the GM then says otherwise."""
+        was, self._kind = self._kind, self.chosen("kind")
+        if was != self._kind == "stimulant" and not self.chosen("quantity"):
+            self.record = replace(self.record, quantity=1)
+            self.inputs["quantity"].show_value("1", self.session.scene, afresh=True)
+            self.edited.emit()
 
     def _named_for_gear(self, ability: Ability) -> Ability:
         """Most gear does one thing, which is best known by the gear's own name. A weapon's own is its attack."""
@@ -154,6 +164,7 @@ class GearForm(RecordForm[Gear]):
 
     def _display(self, value: Gear) -> None:
         super()._display(value)
+        self._kind = value.kind
         self._show_pages()
 
     def _tidied(self, made: Gear) -> Gear:
@@ -173,6 +184,6 @@ class GearDialog(DraftDialog[Gear]):
         is_new = not gear.name
         title = f"New {noun.title()}" if is_new else f"Edit {brief(gear.name)}"
         if is_new:
-            gear = replace(gear, name=f"New {noun.lower()}")
+            gear = replace(gear, name=f"New {noun.lower()}", quantity=1 if gear.kind == "stimulant" else 0)
         super().__init__(parent, title, GearForm(session), gear, save, new=is_new)
         self.open_with(width=900, height=660)
