@@ -1,14 +1,18 @@
 """Runs typed lines on an open campaign, for the terminal and the command bar alike."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from gm_companion.campaign import OpenCampaign, Update
-from gm_companion.console.answers import Answer, answer_to, described
+from gm_companion.console.answers import Answer, answer_to
 from gm_companion.console.completion import complete
 from gm_companion.console.readings import parse, verb_and_rest
 from gm_companion.console.verbs.jobs import Job, every_verb
 from gm_companion.model.command import Command
 from gm_companion.model.scene import Scene
+
+if TYPE_CHECKING:
+    from gm_companion.forecast.reply import Shown
 
 
 class Console:
@@ -21,10 +25,15 @@ class Console:
         self.in_window = in_window
         self.verbs = every_verb(campaign.game)
 
-    def forecast(self, fights: int, seed: int | None) -> Answer:
-        from gm_companion.forecast import forecast_reply
+    def forecast(self, fights: int, seed: int | None, shown: "Shown | None") -> Answer:
+        from gm_companion.console.forecasts import forecast_answer
 
-        return described(forecast_reply(self.campaign.state, fights, seed))
+        return forecast_answer(self.campaign.state, fights, seed, shown)
+
+    def tune(self, target: float, seed: int | None) -> Answer:
+        from gm_companion.console.forecasts import tuning_answer
+
+        return tuning_answer(self.campaign.state, target, seed)
 
     def parse(self, line: str, scene: Scene | None = None) -> Command | Job:
         """Against the open encounter as it stands, unless another `scene` is given."""

@@ -3,14 +3,15 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from threading import Event, Lock
 from typing import TYPE_CHECKING
 
 from gm_companion.forecast.setup import Setup
 from gm_companion.forecast.tally import Forecast, Tally
-from gm_companion.forecast.worker import TICK, work
+from gm_companion.forecast.worker import TICK, Batch, Example, work
+from gm_companion.model.game import Telling
 from gm_companion.model.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_WORKERS = 8
 _UNITS_IN_A_BATCH = 200  # over all of its fights, so that batches take about as long whatever the encounter
+_LEAST_BATCHES_EACH = 4  # so that no worker waits long for the others at the end of a short run
 _BELOW_NORMAL_PRIORITY = 0x4000  # on Windows
 _NICER_BY = 10  # elsewhere
 _NICEST = 19
@@ -37,12 +39,6 @@ def _lower_priority(process: "BaseProcess") -> None:
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _batches(setup: Setup, fights: int) -> deque[range]:
-    """The fights' numbers, in the lots that a worker takes at once."""
-    size = max(1, _UNITS_IN_A_BATCH // len(setup.fighters))
-    return deque(range(first, min(fights, first + size)) for first in range(0, fights, size))
 
 
 class Workers:
@@ -78,28 +74,45 @@ class Workers:
         with self._lock:
             self._end(list(self.processes))
 
-    def forecast(self, setup: Setup, fights: int, seed: int, stop: Event | None = None) -> Iterator[Forecast]:
-        """Better and better answers, until the last or until `stop` is set."""
+    def forecast(
+        self, setup: Setup, fights: int, seed: int, stop: Event | None = None, *, first: int = 0
+    ) -> Iterator[Forecast]:
+        """Better and better answers, until the last or until `stop` is set. The fights are numbered from `first`."""
+        numbers = range(first, first + fights)
+        size = max(1, min(_UNITS_IN_A_BATCH // len(setup.fighters), fights // (self.most * _LEAST_BATCHES_EACH)))
+        batches = [Batch(setup, seed, numbers[start : start + size]) for start in range(0, fights, size)]
+        tally = Tally()
+        with closing(self._answers(batches, stop or Event())) as answers:
+            for answer, under_way in answers:
+                if isinstance(answer, Tally):
+                    tally += answer
+                yield Forecast(setup, seed, tally, progress=(tally.fights + under_way) / fights)
+
+    def tell(self, forecast: Forecast, number: int, stop: Event | None = None) -> Iterator[Telling]:
+        """That fight of the forecast, unless `stop` is set first."""
+        answers = self._answers([Example(forecast.setup, forecast.seed, number)], stop or Event())
+        yield from [answer for answer, _ in answers if isinstance(answer, Telling)]
+
+    def _answers(self, jobs: Sequence[Batch | Example], stop: Event) -> Generator[tuple[object, float], None, None]:
+        """Each message from a worker, with how many fights' worth of work is under way."""
         from multiprocessing.connection import wait
 
-        stop = stop or Event()
-        tally = Tally()
-        batches = _batches(setup, fights)
+        waiting = deque(jobs)
         busy: dict[Connection, float] = {}  # how far each is through its present fight
         with self._lock:
             try:
                 self._end([pipe for pipe, process in self.processes.items() if not process.is_alive()])
-                while len(self.processes) < min(self.most, len(batches)) and not stop.is_set():
+                while len(self.processes) < min(self.most, len(waiting)) and not stop.is_set():
                     self._start_one()
-                while tally.fights < fights and not stop.is_set():
+                while (waiting or busy) and not stop.is_set():
                     idle = [pipe for pipe in self.processes if pipe not in busy]
-                    for pipe in idle[: len(batches)]:
+                    for pipe in idle[: len(waiting)]:
                         busy[pipe] = 0
-                        pipe.send((setup, seed, batches.popleft()))
+                        pipe.send(waiting.popleft())
                     ready = wait(busy, TICK)
                     for pipe in [pipe for pipe in busy if pipe in ready]:
-                        tally += _receive(pipe, busy)
-                        yield Forecast(setup, seed, tally, progress=(tally.fights + sum(busy.values())) / fights)
+                        message = _receive(pipe, busy)
+                        yield message, sum(busy.values())
                 # One that is nearly done is worth keeping for the next forecast.
                 for pipe in list(busy):
                     if pipe.poll(TICK):
@@ -110,13 +123,13 @@ class Workers:
                 self._end(list(busy))
 
 
-def _receive(pipe: "Connection", busy: dict["Connection", float]) -> Tally:
-    """Reads one message from a worker, and notes it in `busy`. A report of progress gives an empty tally."""
+def _receive(pipe: "Connection", busy: dict["Connection", float]) -> object:
+    """Reads one message from a worker, and notes it in `busy`."""
     message = pipe.recv()
     if isinstance(message, Exception):
         raise message
-    if isinstance(message, Tally):
+    if isinstance(message, float | int):
+        busy[pipe] = message
+    else:
         del busy[pipe]
-        return message
-    busy[pipe] = message
-    return Tally()
+    return message

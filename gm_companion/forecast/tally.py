@@ -1,20 +1,25 @@
 """Playing fights, adding up how they ended, and what the sums say."""
 
 import random
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import sqrt
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from gm_companion.forecast.setup import Fighter, Setup
-from gm_companion.model.dice.source import round_half_up
-from gm_companion.model.game import Ending, Playout
+from gm_companion.model.dice.source import Chance, round_half_up
+from gm_companion.model.game import Ending, Omission, Playout
+from gm_companion.model.saved import Side
 
 _Z = 1.96  # standard deviations, for 95% confidence
 _WIDEST_MARGIN = 0.25  # for which a verdict is given
 _EASY = 0.95
+_RESULTS: tuple[Side | None, ...] = ("ally", "enemy", None)
 # Each verdict, with the least share of the decided fights that the party must win for it.
 _VERDICTS = (
     (_EASY, "An easy fight"),
@@ -25,8 +30,16 @@ _VERDICTS = (
 )
 
 
+class Course(NamedTuple):
+    """Fights that went the same course are alike enough for one to stand for all."""
+
+    winner: Side | None
+    round: int
+    fallen: int
+
+
 class Tally(Struct):
-    """Only sums, so it does not matter who played which fight."""
+    """Only sums and the like, so it does not matter who played which fight."""
 
     fights: int = 0
     wins: int = 0
@@ -34,18 +47,33 @@ class Tally(Struct):
     rounds: dict[int, int] = field(default_factory=dict)  # decided fights, by the round in which they ended
     falls: dict[int, int] = field(default_factory=dict)  # by unit
     acted: set[int] = field(default_factory=set)
+    by_objective: int = 0  # of the wins
+    courses: dict[Course, int] = field(default_factory=dict)  # how many fights went each
+    examples: dict[Course, int] = field(default_factory=dict)  # the number of the first that did
+    left_out: tuple[Omission, ...] = ()
 
     @classmethod
-    def of(cls, endings: Sequence[Ending]) -> "Tally":
+    def of(cls, numbered: Mapping[int, Ending]) -> "Tally":
+        endings = numbered.values()
+        courses = {number: Course(each.winner, each.round, len(each.fallen)) for number, each in numbered.items()}
         winners = Counter(ending.winner for ending in endings)
         rounds = Counter(ending.round for ending in endings if ending.winner)
         falls = Counter(id for ending in endings for id in ending.fallen)
         acted = {id for ending in endings for id in ending.acted}
         return cls(
-            fights=len(endings), wins=winners["ally"], undecided=winners[None], rounds=rounds, falls=falls, acted=acted
+            fights=len(endings),
+            wins=winners["ally"],
+            undecided=winners[None],
+            rounds=rounds,
+            falls=falls,
+            acted=acted,
+            by_objective=sum(ending.by_objective for ending in endings),
+            courses=Counter(courses.values()),
+            examples={courses[number]: number for number in sorted(courses, reverse=True)},
         )
 
     def __add__(self, other: "Tally") -> "Tally":
+        latest_first = sorted((*self.examples.items(), *other.examples.items()), key=lambda pair: -pair[1])
         return Tally(
             fights=self.fights + other.fights,
             wins=self.wins + other.wins,
@@ -53,7 +81,18 @@ class Tally(Struct):
             rounds=Counter(self.rounds) + Counter(other.rounds),
             falls=Counter(self.falls) + Counter(other.falls),
             acted=self.acted | other.acted,
+            by_objective=self.by_objective + other.by_objective,
+            courses=Counter(self.courses) + Counter(other.courses),
+            examples=dict(latest_first),
+            left_out=self.left_out or other.left_out,
         )
+
+
+def _round_at(share: float, rounds: Mapping[int, int]) -> int:
+    """The first round by which that share of these fights had ended."""
+    in_order = sorted(rounds)
+    ended = list(accumulate(rounds[number] for number in in_order))
+    return in_order[bisect_left(ended, share * ended[-1])]
 
 
 class Forecast(Struct, frozen=True):
@@ -85,8 +124,46 @@ class Forecast(Struct, frozen=True):
         return self.tally.falls.get(fighter.id, 0) / self.tally.fights
 
     @property
+    def heroes(self) -> list[Fighter]:
+        """Those of the party who stand at the start or, with none here, every ally who does."""
+        allies = [each for each in self.setup.fighters if each.side == "ally" and each.standing]
+        return [each for each in allies if each.in_party] or allies
+
+    @property
     def never_acted(self) -> list[str]:
-        return [each.name for each in self.setup.fighters if each.standing and each.id not in self.tally.acted]
+        accounted_for = self.tally.acted | {each.unit for each in self.tally.left_out if each.never_arrives}
+        return [each.name for each in self.setup.fighters if each.standing and each.id not in accounted_for]
+
+    @property
+    def usual_rounds(self) -> tuple[int, int] | None:
+        """The first and last round in which the middle half of the decided fights ended."""
+        rounds = self.tally.rounds
+        return (_round_at(0.25, rounds), _round_at(0.75, rounds)) if rounds else None
+
+    def lasts(self, rounds: int) -> float:
+        """The chance that a fight goes into that round. A stalemate counts, since it would go on."""
+        decided = sum(count for number, count in self.tally.rounds.items() if number >= rounds)
+        return (decided + self.tally.undecided) / self.tally.fights
+
+    def typical(self, *, defeat: bool = False) -> int | None:
+        """The number of a fight with the likeliest result, or of a lost one. None, if there was no such fight.
+
+        It has that result's median length, and the commonest number of fallen for that length.
+        """
+        courses = self.tally.courses
+        results = Counter[Side | None]()
+        for course, count in courses.items():
+            results[course.winner] += count
+        winner = "enemy" if defeat else max(_RESULTS, key=lambda result: results[result])
+        rounds = Counter[int]()
+        for course, count in courses.items():
+            if course.winner == winner:
+                rounds[course.round] += count
+        if not rounds:
+            return None
+        median = _round_at(0.5, rounds)
+        alike = [course for course in courses if (course.winner, course.round) == (winner, median)]
+        return self.tally.examples[max(alike, key=lambda course: (courses[course], -course.fallen))]
 
     @property
     def verdict(self) -> str:
@@ -96,9 +173,7 @@ class Forecast(Struct, frozen=True):
             return "A stalemate"
         # To the whole per cent, so that the verdict agrees with the figure beside it.
         chance = round_half_up(Fraction(100 * self.tally.wins, self.tally.fights - self.tally.undecided)) / 100
-        allies = [each for each in self.setup.fighters if each.side == "ally" and each.standing]
-        heroes = [each for each in allies if each.in_party] or allies
-        if chance >= _EASY and any(self.falls(hero) >= 0.5 for hero in heroes):
+        if chance >= _EASY and any(self.falls(hero) >= 0.5 for hero in self.heroes):
             return "A win, at a price"
         return next(words for least, words in _VERDICTS if chance >= least)
 
@@ -107,8 +182,15 @@ def new_seed() -> int:
     return random.SystemRandom().randrange(1, 100_000)  # drawing from `random` would change the GM's next roll
 
 
+def dice_of(seed: int, number: int) -> Chance:
+    """Each fight has dice of its own, fixed by the seed and its number."""
+    return random.Random(f"{seed}/{number}").random
+
+
 def play(
     playout: Playout, seed: int, numbers: range, report: Callable[[float], object] = lambda progress: None
 ) -> Tally:
-    """Each fight has dice of its own, fixed by the seed and its number."""
-    return Tally.of([playout.play(random.Random(f"{seed}/{number}").random, report) for number in numbers])
+    tally = Tally.of({number: playout.play(dice_of(seed, number), report) for number in numbers})
+    if 0 in numbers:  # it is the same for every batch
+        tally.left_out = tuple(playout.left_out())
+    return tally

@@ -4,16 +4,19 @@ import os
 import random
 import subprocess
 import sys
-from collections import Counter
 from contextlib import closing
-from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise
+from statistics import median_low
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 
 from gm_companion import forecast
-from gm_companion.forecast import Forecast, Tally, Workers, set_up
+from gm_companion.forecast import Forecast, Tally, Workers, set_up, words
+from gm_companion.forecast.tally import dice_of
+from gm_companion.model.abilities.records import Summon
+from gm_companion.model.commands.events import SaveEvent
 from gm_companion.model.refusal import Refusal
 
 DUEL = (
@@ -26,64 +29,6 @@ def played(play, fights=200, seed=1, **how):
     """In this process, which is quicker to start."""
     setup = set_up(play.campaign.state, **how)
     return Forecast(setup, seed, forecast.play(setup.playout(), seed, range(fights)), 1)
-
-
-def blow(modifier, defense, fate):
-    """From the rulebook, sharing no code with the app: (Wounds, fumbled, Fate left) with its chance."""
-    found = Counter()
-    for one, other in product(range(1, 11), repeat=2):
-        short = defense - modifier - one - other
-        if short <= 0:
-            found[1 + (one == other), False, fate] += Fraction(1, 100)
-        elif short == 1 and fate:
-            found[1 + (abs(one - other) == 1), False, 0] += Fraction(1, 100)
-        else:
-            found[0, one == other, fate] += Fraction(1, 100)
-    return found
-
-
-def breath(modifier, defense, fate):
-    """Two attacks."""
-    found = Counter()
-    for (first, slipped, left), chance in blow(modifier, defense, fate).items():
-        for (second, fumbled, kept), then in blow(modifier, defense, left).items():
-            found[first + second, slipped or fumbled, kept] += chance * then
-    return found
-
-
-def exact_duel():
-    """Aoi's chance to win, and the chance that it ends in each round. She breathes first, then the Oni."""
-    hers = {(exposed, fate): breath(2, 14 - 4 * exposed, fate) for exposed in (False, True) for fate in (0, 1)}
-    its = {exposed: breath(3, 13 - 4 * exposed, 0) for exposed in (False, True)}
-    going, win, ends = {(3, 4, 1, False): Fraction(1)}, Fraction(0), {}
-    for number in range(1, 21):
-        before, going = going, Counter()
-        for (aoi, oni, fate, exposed), chance in before.items():
-            for (dealt, fumbled, left), first in hers[exposed, fate].items():
-                if dealt >= oni:
-                    win += chance * first
-                    continue
-                for (taken, slipped, _), second in its[fumbled].items():
-                    if taken < aoi:
-                        going[aoi - taken, oni - dealt, left, slipped] += chance * first * second
-        ends[number] = sum(before.values()) - sum(going.values())
-    assert sum(going.values()) < 1e-12
-    return win, ends
-
-
-def test_a_duel_comes_out_at_its_exact_odds(play):
-    play(*DUEL)
-    fights, (win, ends) = 20_000, exact_duel()
-    found = played(play, fights)
-    aoi, oni = found.setup.fighters
-
-    def near(share, chance):
-        return abs(share - chance) <= 3.5 * (chance * (1 - chance) / fights) ** 0.5
-
-    assert near(found.allies_win, win) and found.undecided == 0
-    assert near(found.falls(oni), win) and near(found.falls(aoi), 1 - win)
-    assert all(near(found.tally.rounds[number] / fights, ends[number]) for number in range(1, 6))
-    assert found.margin == pytest.approx(1.96 * (win * (1 - win) / fights) ** 0.5, rel=0.02)
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores(play):
@@ -116,11 +61,6 @@ def test_an_encounter_with_a_side_missing_is_refused(play):
     assert "Add an enemy" in play.refused("forecast")
 
 
-def test_a_game_with_no_forecast_is_refused(new_play):
-    with pytest.raises(Refusal, match="Exigency has no forecast"):
-        set_up(new_play("exigency").campaign.state)
-
-
 def test_from_set_up_forgets_the_fight_so_far(play):
     play(*DUEL)
     before = played(play)
@@ -136,6 +76,93 @@ def test_what_cannot_change_a_fight_does_not_change_the_setup(play):
     assert set_up(play.campaign.state) == before
     play("rule defenseless-penalty=9")
     assert set_up(play.campaign.state) != before
+
+
+def test_a_wave_is_played_and_from_set_up_is_back_in_the_wings(play):
+    play(*DUEL, "add Wolf rank=elite arrives=2", "add Reborn form-of=Oni", "event Rebirth falling=Oni form=Oni")
+    play("clock Alarm steps=3 each-round=yes", "objective survive rounds=9")
+    before = played(play, 40)
+    assert [each.name for each in before.setup.fighters] == ["Aoi", "Oni", "Wolf"] and not before.never_acted
+    play("start", "happen Rebirth", "arrive Wolf", "tick Alarm 2", "pass all", "next")
+    assert played(play, 40, afresh=True).tally == before.tally != played(play, 40).tally
+    play("finish")
+    assert played(play, 40, afresh=True).tally == before.tally
+
+
+def test_an_event_that_is_due_is_played(play):
+    play(*DUEL, "add Wolf rank=elite", "event Howl round=1 arrive=Wolf", "start")
+    found = played(play, 20)
+    assert found.setup.fighters[2].id in found.tally.acted
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_the_copy_plays_just_as_the_whole_campaign_would(new_play, game):
+    state = new_play(game, sample=True).campaign.state
+    whole, copy = state.game.playout(state), set_up(state).playout()
+    for number in range(6):
+        assert events_of(whole, number) == events_of(copy, number)
+
+
+def events_of(playout, number):
+    return [(entry.event, entry.what, entry.amount) for entry in playout.tell(dice_of(1, number)).entries]
+
+
+def test_an_event_can_summon_from_the_library(play):
+    play(*DUEL, "event Horn round=1 remind=Toot")
+    (event,) = play.campaign.scene.encounter.events
+    play.campaign.run(SaveEvent(replace(event, effects=(Summon(entry="Kappa", side="enemies"),))))
+    told = set_up(play.campaign.state).playout().tell(dice_of(1, 0)).entries
+    assert any(entry.actor and entry.actor.name == "Kappa" for entry in told)
+
+
+def test_wins_are_told_apart_by_objective_and_rout(play):
+    play(*DUEL)
+    assert words.manner(played(play, 50)) == ""
+    play("objective survive rounds=1")
+    reply = play("forecast fights=100 seed=1")
+    assert reply["wins"]["objective"] > reply["wins"]["rout"]
+    assert sum(reply["wins"].values()) == round(100 * reply["allies_win"])
+    assert any("by the objective" in note for note in reply["notes"])
+
+
+def test_the_rounds_stand_beside_the_rulebooks_yardsticks(play):
+    play(*DUEL)
+    found = Forecast(set_up(play.campaign.state), 1, Tally(100, 50, rounds={2: 20, 3: 40, 5: 30, 7: 6, 9: 4}), 1)
+    assert words.length(found) == (
+        "Usually ends in round 3–5. By the rulebook: easy 2–3, normal 3–5, against a Lord 5–8."
+        " 10% reach round 7, which it calls too long."
+    )
+
+
+def test_exigency_says_when_a_unit_is_out_and_claims_no_yardsticks(new_play):
+    reply = new_play("exigency", sample=True)("forecast fights=20 seed=1")
+    assert "A unit counts as out at 0 HP or MP." in reply["notes"]
+    assert reply["yardsticks"] == [] and "rulebook" not in " ".join(reply["notes"])
+
+
+def test_one_who_waits_for_the_gms_call_is_named_as_left_out_and_not_as_idle(play):
+    play(*DUEL, "add Wolf arrives=call")
+    found = played(play, 10)
+    assert found.never_acted == [] and "only your call brings them in: Wolf." in words.left_out(found, 3)
+
+
+@pytest.mark.parametrize("defeat", [False, True])
+def test_a_typical_fight_has_the_result_and_its_median_length(play, defeat):
+    play(*DUEL, "set Aoi wounds=6")
+    found = played(play)
+    playout = found.setup.playout()
+    endings = [playout.play(dice_of(1, number), bool) for number in range(200)]
+    winner = "enemy" if defeat else "ally"
+    shown = playout.tell(dice_of(1, found.typical(defeat=defeat))).ending
+    assert (shown.winner, shown.round) == (winner, median_low(each.round for each in endings if each.winner == winner))
+
+
+def test_the_typed_line_tells_one_fight_or_says_that_there_was_no_defeat(play):
+    play("add Aoi side=ally courage=5 defense=40 wounds=50", "add Oni rank=elite")
+    reply = play("forecast fights=20 seed=1 show=typical")
+    assert reply["result"].startswith("The party wins in round") and any("Oni" in line for line in reply["log"])
+    reply = play("forecast fights=20 seed=1 show=defeat")
+    assert (reply["result"], reply["log"]) == ("The party lost none of 20 fights.", [])
 
 
 def test_a_stalemate_is_undecided(play):

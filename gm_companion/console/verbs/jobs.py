@@ -1,5 +1,6 @@
 """The typed lines that are about the campaign or a file, and are no move in the game."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -12,16 +13,22 @@ from gm_companion.console.line import Args
 from gm_companion.console.replies import describe_encounter, describe_view
 from gm_companion.console.verb import Verb
 from gm_companion.console.verbs import amending, verbs_of
+from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Show
 from gm_companion.model.game import Game
+from gm_companion.model.names import brief, fold
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene, SceneT
 
 if TYPE_CHECKING:
+    from gm_companion.forecast.reply import Shown
     from gm_companion.storage.lost_and_found import LostAndFound
 
 _USUAL_FIGHTS = 2000
 _MOST_FIGHTS = 1_000_000
+_SHOWN: Mapping[str, "Shown | None"] = {"typical": "typical", "defeat": "defeat"}
+_CHANCE = re.compile(r"([0-9]*\.?[0-9]+)(%?)")
 
 
 class Runner(Protocol):
@@ -30,7 +37,9 @@ class Runner(Protocol):
     campaign: OpenCampaign
     pdf: Callable[[OpenCampaign, str], bytes]
 
-    def forecast(self, fights: int, seed: int | None) -> Answer: ...
+    def forecast(self, fights: int, seed: int | None, shown: "Shown | None") -> Answer: ...
+
+    def tune(self, target: float, seed: int | None) -> Answer: ...
 
     def parse(self, line: str, scene: Scene | None = None) -> "Command | Job": ...
 
@@ -109,7 +118,27 @@ def _export(args: Args) -> Job:
 def _forecast(args: Args) -> Job:
     fights = args.number("fights", _USUAL_FIGHTS, low=1, high=_MOST_FIGHTS)
     seed = args.maybe_number("seed")
-    return lambda runner: runner.forecast(fights, seed)
+    shown = args.option("show", _SHOWN, None)
+    return lambda runner: runner.forecast(fights, seed, shown)
+
+
+def _read_target(text: str) -> float:
+    least, most = limits.TUNING_TARGETS
+    if found := _CHANCE.fullmatch(fold(brief(text))):
+        percent = round(float(found[1]) * (1 if found[2] else 100), 6)
+        if least <= percent <= most:
+            return percent / 100
+    raise Refusal(
+        f'win must be a chance from {least / 100} to {most / 100}, such as 0.75 or 75%, not "{brief(text)}".',
+        field="win",
+    )
+
+
+def _tune(args: Args) -> Job:
+    args.need("win")
+    target = _read_target(args.string("win"))
+    seed = args.maybe_number("seed")
+    return lambda runner: runner.tune(target, seed)
 
 
 def _lost_and_found(campaign: OpenCampaign) -> "LostAndFound":
@@ -134,7 +163,6 @@ def _bring_back(args: Args) -> Job:
     return job
 
 
-_FORECAST: Verb[Job, Scene] = Verb("forecast", "[fights=N] [seed=N]", "Play the encounter out many times", _forecast)
 _VERBS: tuple[Verb[Job, Scene], ...] = (
     Verb("undo", "", "Take back the last step", lambda args: _undo),
     Verb("redo", "", "Do it again, with the same dice", lambda args: _redo),
@@ -144,12 +172,13 @@ _VERBS: tuple[Verb[Job, Scene], ...] = (
     Verb("show", "[players]", "The open encounter, or all that the players see", _show),
     Verb("import", "PATH [encoding=NAME]", "Bring in a roster, an encounter, library entries or tables", _import),
     Verb("export", "PATH [what=] [players=yes]", "Write a file, of the kind that its extension names", _export),
-    _FORECAST,
+    Verb("forecast", "[fights=N] [seed=N] [show=typical|defeat]", "Play the encounter out many times", _forecast),
+    Verb("tune", "win=0.75 [seed=N]", "Propose small edits to the enemies, so that the party wins that often", _tune),
     Verb("help", "[VERB]", "List the lines, or explain one", _help),
 )
 
 
 def every_verb(game: Game[SceneT]) -> Mapping[str, Verb[Command | Job, Scene]]:
     """The game's moves and then the jobs, by name."""
-    jobs = {verb.name: verb for verb in _VERBS if game.playout or verb is not _FORECAST}
+    jobs = {verb.name: verb for verb in _VERBS}
     return {**verbs_of(game), **jobs}

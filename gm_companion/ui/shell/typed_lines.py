@@ -1,5 +1,7 @@
 """Typed lines as the window answers them."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from gm_companion.campaign import OpenCampaign
@@ -10,6 +12,9 @@ from gm_companion.model.command import Command
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels import forecast
+
+if TYPE_CHECKING:
+    from gm_companion.forecast.reply import Shown
 
 
 class WindowConsole(Console):
@@ -30,7 +35,11 @@ class WindowConsole(Console):
         command = replace(parsed, asks=True)
         return self.session.as_secret_as_set(command) if self.rolls(line) else command
 
-    def forecast(self, fights: int, seed: int | None) -> Answer:
+    def forecast(self, fights: int, seed: int | None, shown: "Shown | None") -> Answer:
         """The panel plays the fights, so that the window is not held up."""
-        forecast.ask(self.session, fights, seed)
+        forecast.ask(self.session, fights, seed, shown)
+        return Answer({}, lambda: "")
+
+    def tune(self, target: float, seed: int | None) -> Answer:
+        forecast.ask_to_tune(self.session, target, seed)
         return Answer({}, lambda: "")

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
+from gm_companion.forecast import set_up
 from gm_companion.ui.panels.forecast.panel import usual_fights
 from tests.ui.driver.hands import part_in_view
 
@@ -94,7 +95,74 @@ def test_it_states_its_tactics_and_names_who_never_acted(desk, panel, finished, 
     assert "Never got to act: Onibi." in panel.foot.text()
     desk.press(panel, "Tactics")
     assert panel.stated.isVisible() and not panel.headline.isVisible()
-    assert all(words in panel.stated.text() for words in ("fewest Wounds left", "only as text", "d100"))
+    assert all(line in panel.stated.text() for line in desk.session.game.playout_assumes)
+
+
+def test_a_wave_has_its_chance_to_fall_and_the_rounds_have_their_yardsticks(desk, panel, finished, qtbot):
+    desk.play("add Wolf rank=elite arrives=2", "add Hag arrives=call")
+    qtbot.waitUntil(lambda: len(panel.run.setup.fighters) == 4)
+    finished(panel)
+    assert "Wolf" in falls(panel) and "normal 3–5" in panel.foot.text() and "brings them in: Hag" in panel.foot.text()
+
+
+def test_show_one_tells_a_typical_fight_and_a_typical_defeat(desk, panel, finished, qtbot):
+    desk.play(f'set Oni name="{ODD}" courage=3')
+    qtbot.waitUntil(lambda: panel.run.setup.fighters[1].name == ODD)
+    finished(panel)
+    page = panel.example
+    for button, result in (("Show one", "The party wins"), ("Typical defeat", "The party loses")):
+        desk.press(panel, button)
+        qtbot.waitUntil(lambda result=result: page.result.text().startswith(result), timeout=60_000)
+        qtbot.waitUntil(lambda: page.log.blockCount() == len(page.telling.entries))
+        assert page.log.isVisible() and ODD in page.log.toPlainText()
+    assert "Down: Aoi." in page.result.text()
+
+
+@pytest.fixture
+def tuning(desk, panel):
+    """The Tune page, begun on a fight that the party wins far less often than is asked."""
+    desk.play("set Oni wounds=6 courage=3")
+    desk.press(panel, "Tune")
+    desk.type("90", into=panel.tune.target)
+    desk.keys("Return")
+    return panel.tune
+
+
+def test_a_proposal_is_applied_as_one_step_and_undo_lets_another_be_tried(desk, panel, tuning, qtbot):
+    qtbot.waitUntil(lambda: not tuning.is_busy, timeout=80_000)
+    card, before = tuning.cards[0], set_up(desk.session.campaign.state)
+    assert tuning.tuning.is_reached and [name for name, _ in card.risks.risks] == ["Aoi"]
+    desk.click(card.apply)
+    assert set_up(desk.session.campaign.state) == card.proposal.forecast.setup != before
+    assert tuning.verdict.text().startswith("Applied") and not card.apply.isEnabled()
+    desk.from_menu("undo")
+    assert set_up(desk.session.campaign.state) == before
+    qtbot.waitUntil(card.apply.isEnabled)
+
+
+def test_an_edit_stops_tuning_and_its_proposals_can_no_longer_be_applied(desk, panel, tuning, qtbot):
+    qtbot.waitUntil(tuning.cards[0].isVisible, timeout=60_000)
+    desk.play("add Imp")
+    step = desk.session.campaign.file.step
+    desk.click(tuning.cards[0].apply)
+    assert desk.session.campaign.file.step == step and not tuning.is_busy
+    assert "has changed" in tuning.verdict.text() and not tuning.cards[0].apply.isEnabled()
+
+
+def test_tuning_can_be_cancelled_and_the_forecast_then_goes_on(desk, panel, tuning, finished, qtbot):
+    assert tuning.progress.isVisible() and not panel.progress.isVisible()
+    desk.click(tuning.stop)
+    assert not tuning.progress.isVisible()
+    qtbot.waitUntil(lambda: not tuning.job.is_alive(), timeout=30_000)
+    qtbot.waitUntil(lambda: panel.shown is not None and panel.shown.progress == 1, timeout=60_000)
+
+
+def test_a_typed_tune_opens_the_page_and_closing_the_window_stops_it(desk, panel):
+    desk.type("tune win=0.6 seed=5\n", into=desk.window.command_bar.line)
+    job = panel.tune.job
+    assert panel.tune.isVisible() and (panel.tune.target.value(), panel.seed.value()) == (60, 5)
+    desk.from_menu("quit")
+    assert job.stop.is_set()
 
 
 def test_a_crowd_shows_progress_and_can_be_cancelled(desk, panel, qtbot):

@@ -1,14 +1,12 @@
 """How a forecast is drawn: the party's chance, the rounds taken and who falls."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.forecast import Forecast
-from gm_companion.model.dice.percent import percent
+from gm_companion.forecast.words import exact, in_percent
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.views import Card
 from gm_companion.ui.core.session import Session
@@ -23,18 +21,9 @@ _HEADLINE_HEIGHT = 88
 _FEWEST_BARS = 5
 
 
-def _exact(chance: float) -> Fraction:
-    """The fraction that the float stands for. The float for 90.5% may be just under it, and would round down."""
-    return Fraction(chance).limit_denominator(10**7)
-
-
-def _percent(chance: float) -> str:
-    return percent(_exact(chance))
-
-
 def _points(now: float, before: float) -> int:
     """The change as the GM would work it out from the two figures shown."""
-    return round_half_up(_exact(now) * 100) - round_half_up(_exact(before) * 100)
+    return round_half_up(exact(now) * 100) - round_half_up(exact(before) * 100)
 
 
 def _arrow(points: int) -> str:
@@ -45,7 +34,7 @@ def _arrow(points: int) -> str:
     return ""
 
 
-def _margin(margin: float) -> str:
+def margin_in_points(margin: float) -> str:
     """In points, with a decimal unless it would round to 10 or more."""
     decimals = 1 if margin < 0.095 else 0
     return f"± {margin * 100:.{decimals}f}"
@@ -65,7 +54,7 @@ def round_bars(forecast: Forecast) -> list[Bar]:
             Bar(
                 label=str(number),
                 value=count,
-                figure=_percent(count / fights) if count else "",
+                figure=in_percent(count / fights) if count else "",
                 lit=count == commonest,
                 tip=f"{count:,} of {fights:,} fights ended in round {number}",
             )
@@ -90,16 +79,16 @@ class Headline(QWidget):
     def show_forecast(self, forecast: Forecast, before: Forecast | None) -> None:
         tally = forecast.tally
         self.forecast = forecast
-        self.chance = _percent(forecast.allies_win)
+        self.chance = in_percent(forecast.allies_win)
         self.verdict = forecast.verdict
-        self.margin = _margin(forecast.margin)
+        self.margin = margin_in_points(forecast.margin)
         if before:
             self._points = _points(forecast.allies_win, before.allies_win)
-            self.change = f"{_arrow(self._points) or 'No change'} from {_percent(before.allies_win)}"
+            self.change = f"{_arrow(self._points) or 'No change'} from {in_percent(before.allies_win)}"
         else:
             self._points = 0
             self.change = ""
-        self.note = f"{_percent(forecast.undecided)} undecided" if tally.undecided else ""
+        self.note = f"{in_percent(forecast.undecided)} undecided" if tally.undecided else ""
         lost = tally.fights - tally.wins - tally.undecided
         said = (
             f"The party won {tally.wins:,} of {tally.fights:,} fights and lost {lost:,}.",
@@ -168,7 +157,7 @@ class Falls(UnitList[Fall]):
     sizeHint = minimumSizeHint
 
     def show_forecast(self, forecast: Forecast, before: Forecast | None) -> None:
-        cards = self.session.cards()
+        cards = self.session.cards() | self.session.waiting_cards()
         rows = []
         earlier = {each.id: before.falls(each) for each in before.setup.fighters} if before else {}
         for each in sorted(forecast.setup.fighters, key=lambda each: (each.side, not each.in_party)):
@@ -187,7 +176,7 @@ class Falls(UnitList[Fall]):
 
     def cell_text(self, row: Fall, column: int, *, editing: bool) -> str:
         change = f", {row.points:+} points since the last forecast" if row.points else ""
-        return f"{row.card.name} falls in {_percent(row.chance)} of the fights{change}"
+        return f"{row.card.name} falls in {in_percent(row.chance)} of the fights{change}"
 
     def cell_tip(self, row: Fall, column: int) -> str:
         return tip(self.cell_text(row, column, editing=False))
@@ -206,7 +195,7 @@ class Falls(UnitList[Fall]):
         track = QRect(middle, rect.center().y() - px(2), right - middle, px(5))
         paint.bar(painter, track, row.chance, colours.of_side(row.card.side))
         figure = QRect(right, rect.y(), px(41), size)
-        paint.text(painter, figure, _percent(row.chance), colours.font(12), colours.text, align=paint.RIGHT)
+        paint.text(painter, figure, in_percent(row.chance), colours.font(12), colours.text, align=paint.RIGHT)
         bad_for_the_party = row.points > 0 if row.card.side == "ally" else row.points < 0
         colour = colours.enemy if bad_for_the_party else colours.good
         paint.text(painter, QRect(right + px(45), rect.y(), px(34), size), _arrow(row.points), colours.font(10), colour)

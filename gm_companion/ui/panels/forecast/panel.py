@@ -3,30 +3,32 @@
 from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QStackedWidget, QToolButton, QWidget
 
 from gm_companion.campaign import Update
 from gm_companion.forecast import Forecast, Setup, Workers, new_seed, set_up
+from gm_companion.forecast.reply import Shown
+from gm_companion.forecast.words import findings
 from gm_companion.model import limits
-from gm_companion.model.names import listing
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.core.panel import Panel, touches_fight
+from gm_companion.ui.core.panel import Panel, touches, touches_fight
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.forecast.example import ExamplePage
 from gm_companion.ui.panels.forecast.figures import Falls, Figures, Headline, round_bars
-from gm_companion.ui.panels.forecast.run import Run, dismiss
+from gm_companion.ui.panels.forecast.run import POLL, Progress, Run, dismiss
+from gm_companion.ui.panels.forecast.tune import TunePage
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.chart import BarChart
 from gm_companion.ui.widgets.controls import Stepper, button, column, row, scrolling, toggle_button, tool_button
 from gm_companion.ui.widgets.elided import Elided
 from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 FIGHTS = 2000
 _CROWD = 30  # units, past which fewer fights are played
 _PAUSE = 250  # ms from an edit until a forecast begins
-_POLL = 60  # ms between looks at a run
 _IDLE = 30_000  # ms from the end of a run until the worker processes are ended
-_PROGRESS_STEPS = 1000
-_IN_SHORT = "Simple tactics: single attacks only, so no areas, counters, stances or summons."
+_NAMES_IN_THE_FOOT = 4
 
 
 def usual_fights(units: int) -> int:
@@ -39,17 +41,6 @@ def _page(name: str, body: QWidget) -> QWidget:
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the arrows can scroll it
     area.setAccessibleName(name)
     return area
-
-
-def _progress_bar() -> QProgressBar:
-    bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
-    bar.setAccessibleName("Progress")
-    bar.setFixedHeight(4)
-    policy = bar.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)  # or the figures would jump as each run begins and ends
-    bar.setSizePolicy(policy)
-    bar.hide()
-    return bar
 
 
 class _Question(Struct, frozen=True, kw_only=True):
@@ -78,27 +69,40 @@ class ForecastPanel(Panel):
         self._fights_asked = 0  # by a typed line, for the next run only
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(lambda: self._follow())
-        self._polling = QTimer(self, interval=_POLL)
+        self._polling = QTimer(self, interval=POLL)
         self._polling.timeout.connect(self._poll)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE)
         self._idle.timeout.connect(self._dismiss_workers)
 
         results = self._results()
         self.stated = self._tactics_stated()
-        self._results_page = _page("The forecast", results)
-        self._tactics_page = _page("The tactics", self.stated)
+        self.tune = TunePage(session, is_afresh=lambda: self.afresh.isChecked(), seed=self.seed.value)
+        self.tune.began.connect(self._make_way)
+        self.tune.ended.connect(self._resume)
+        self.example = ExamplePage(session)
         self.pages = QStackedWidget()
-        self.pages.addWidget(self._results_page)
-        self.pages.addWidget(self._tactics_page)
-        self.progress = _progress_bar()
+        self._tabs = QButtonGroup(self)
+        self.odds_tab = self._add_page("Odds", "How the fight is likely to go", _page("The forecast", results))
+        self.tune_tab = self._add_page("Tune", "Find edits that give the odds you want", _page("Tuning", self.tune))
+        self.example_tab = self._add_page("Show one", "One of these fights, as a log", self.example)
+        self.tactics = self._add_page("Tactics", "How units are played", _page("The tactics", self.stated))
+        self.odds_tab.setChecked(True)
+        self.progress = Progress("Progress")
         column(self._top_row(), self.progress, self.pages, on=self, spacing=1).setContentsMargins(8, 4, 4, 2)
-        self.setFocusProxy(self.now)
+        self.setFocusProxy(self.odds_tab)
+        self._tabs.idToggled.connect(lambda: self._turn_page())
+
+    def _add_page(self, title: str, about: str, page: QWidget) -> QToolButton:
+        tab = toggle_button(title)
+        tab.setToolTip(tip(about))
+        self._tabs.addButton(tab, self.pages.addWidget(page))
+        return tab
 
     def _results(self) -> QWidget:
         self.headline = Headline()
         self.chart = BarChart("Rounds taken")
         self.falls = Falls(self.session)
-        self.foot = label(_IN_SHORT, "dim", wrap=True)
+        self.foot = label(role="dim", wrap=True)
         self.figures = Figures(self.headline, self.falls, self.chart, self.foot)
         self.hint = label(role="dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -111,12 +115,12 @@ class ForecastPanel(Panel):
 
     def _tactics_stated(self) -> QLabel:
         game = self.session.game
-        lines = (*game.playout_assumes, f"Left out: {', '.join(game.playout_leaves_out)}.")
+        lines = game.playout_assumes
         stated = label("\n".join(f"•  {line}" for line in lines), wrap=True)
         stated.setAlignment(Qt.AlignmentFlag.AlignTop)
         return stated
 
-    def _top_row(self) -> QHBoxLayout:
+    def _top_row(self) -> QWidget:
         self.now = toggle_button("From now")
         self.afresh = toggle_button("From set-up")
         self.now.setToolTip(tip("As things stand: Wounds, Energy, conditions, and whose breath it is"))
@@ -126,10 +130,13 @@ class ForecastPanel(Panel):
         origins.addButton(self.now)
         origins.addButton(self.afresh)
         self.afresh.toggled.connect(lambda: self._follow())
-        self.tactics = toggle_button("Tactics", "Tactics, and what is left out")
-        self.tactics.toggled.connect(self._turn_page)
         self.go = button("Cancel", self._cancel_or_run)
-        return row(self.now, self.afresh, self.tactics, None, self.go, spacing=4)
+        tabs, choices = QWidget(), QWidget()
+        row(*self._tabs.buttons(), None, on=tabs, spacing=2)
+        row(None, self.now, self.afresh, self.go, on=choices, spacing=4)
+        self._top = Reflowing()
+        column(Wrapping(tabs, choices), on=self._top)
+        return self._top
 
     def _seed_row(self) -> QHBoxLayout:
         self.status = Elided("dim")
@@ -145,23 +152,37 @@ class ForecastPanel(Panel):
         if update is None:
             self.go.setMinimumWidth(theme.now.font().width("Run again") + 26)
             self.figures.fit_text_size()
+            self._top.reflow()
+            self.tune.restyle()
+            self.example.restyle()
             self._follow()
             self.show_selection()
-        elif touches_fight(update):
+        elif touches_fight(update) or touches(update, "table", "template"):
             self._pause.start()
 
     def show_selection(self) -> None:
         if self.shown:
             self.falls.show_forecast(self.shown, self._baseline(self.shown))
 
-    def ask(self, fights: int, seed: int | None) -> None:
+    def ask(self, fights: int, seed: int | None, shown: Shown | None) -> None:
         """Answers a typed `forecast`, which would hold up the window if it ran as other lines do."""
         self._fights_asked = fights
+        self._take_typed(seed)
+        self.odds_tab.setChecked(True)
+        self._follow(again=True)
+        if shown:
+            self.example.choose(defeat=shown == "defeat")
+            self.example_tab.setChecked(True)
+
+    def ask_to_tune(self, target: float, seed: int | None) -> None:
+        self._take_typed(seed)
+        self.tune_tab.setChecked(True)
+        self.tune.begin(target)
+
+    def _take_typed(self, seed: int | None) -> None:
         if seed is not None:
             self.seed.setValue(seed)
         self.now.setChecked(True)
-        self.tactics.setChecked(False)
-        self._follow(again=True)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.run is None:
@@ -169,15 +190,25 @@ class ForecastPanel(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.put_away()
+        if not self.session.host.window().isVisible():  # behind a tab, the GM is still waiting for the proposals
+            self.tune.cancel()
+
+    def _make_way(self) -> None:
+        """A forecast that this cuts short is begun again afterwards."""
+        if self._polling.isActive():
+            self._halt()
+            self.run = None
+
+    def _resume(self) -> None:
+        if not self.visibleRegion().isEmpty():
+            self._pause.start()
 
     def put_away(self) -> bool:
         busy = self._pause.isActive() or self._polling.isActive()
         self._pause.stop()
-        if self._polling.isActive():
-            self._halt()
-            self.run = None
+        self._make_way()
         self._dismiss_workers()
-        return busy
+        return busy or self.run is None
 
     def _dismiss_workers(self) -> None:
         self._idle.stop()
@@ -199,6 +230,7 @@ class ForecastPanel(Panel):
     def _follow(self, *, again: bool = False) -> None:
         """Begins a forecast. Unless it is asked `again`, it leaves alone one that has the same fight and seed."""
         self._pause.stop()
+        self.tune.follow()
         try:
             setup = set_up(self.session.campaign.state, afresh=self.afresh.isChecked())
         except Refusal as refusal:
@@ -209,7 +241,7 @@ class ForecastPanel(Panel):
             self.go.setEnabled(False)
             return
         is_answered = self.run is not None and self.run.setup == setup and self.run.seed == self.seed.value()
-        if again or not is_answered:
+        if again or not (is_answered or self.tune.is_busy):
             self._begin(setup)
 
     def _begin(self, setup: Setup) -> None:
@@ -249,7 +281,7 @@ class ForecastPanel(Panel):
 
     def _show_progress(self, latest: Forecast, fights: int) -> None:
         played = latest.tally.fights
-        self.progress.setValue(round(latest.progress * _PROGRESS_STEPS))
+        self.progress.show_share(latest.progress)
         self._show_count(f"{played:,} of {fights:,} fights")
         if not played:
             self._say("Playing the first fights, which take a while with so many units…")
@@ -290,9 +322,8 @@ class ForecastPanel(Panel):
         self.headline.show_forecast(forecast, self._baseline(forecast))
         self.chart.show_bars(round_bars(forecast), "No fight was decided.")
         self.show_selection()
-        idle = forecast.never_acted
-        self.foot.setText(f"Never got to act: {listing(idle, 3)}.  {_IN_SHORT}" if idle else _IN_SHORT)
-        self.foot.setToolTip(tip(f"Never got to act: {listing(idle)}." if idle else "", _IN_SHORT))
+        self.foot.setText("  ".join(findings(forecast, _NAMES_IN_THE_FOOT)))
+        self.foot.setToolTip(tip(*findings(forecast, limits.UNITS)))
         self._turn_page()
 
     def _say(self, words: str) -> None:
@@ -302,4 +333,6 @@ class ForecastPanel(Panel):
 
     def _turn_page(self) -> None:
         self.answer.setCurrentWidget(self.figures if self.shown else self.hint)
-        self.pages.setCurrentWidget(self._tactics_page if self.tactics.isChecked() else self._results_page)
+        self.pages.setCurrentIndex(self._tabs.checkedId())
+        if self.example_tab.isChecked():
+            self.example.follow(self.shown, self.hint.text())

@@ -53,6 +53,19 @@ def _font_for(tone: Tone) -> QFont:
     return theme.now.font(12 if tone == "quiet" else 13).font
 
 
+def write_entry(cursor: QTextCursor, entry: Entry, phrases: Mapping[str, Phrase]) -> None:
+    colours = theme.now
+    line = tell(entry, phrases)
+    style = QTextCharFormat()
+    style.setFont(_font_for(line.tone))
+    style.setForeground(colours.text if line.rolls and line.tone != "omen" else colours.of_tone(line.tone))
+    cursor.insertText(" ".join(line.text.splitlines()), style)
+    style.setFont(colours.font(12).font)
+    for words, throw in zip(line.rolls, entry.throws, strict=True):
+        style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
+        cursor.insertText(_ROLL_BREAK + _shortened(words) + typed_mark(throw), style)
+
+
 class LogView(QPlainTextEdit):
     """Each entry is one block. Scrolling to the top reads the page before.
 
@@ -149,7 +162,7 @@ class LogView(QPlainTextEdit):
         for each in more:
             if self.logged:
                 cursor.insertBlock()
-            self._write(cursor, each.entry)
+            write_entry(cursor, each.entry, self.session.game.phrases)
             self.logged.append(each)
         cursor.endEditBlock()
         self._unseen += len(more)
@@ -218,7 +231,7 @@ class LogView(QPlainTextEdit):
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for each in earlier:
-            self._write(cursor, each.entry)
+            write_entry(cursor, each.entry, self.session.game.phrases)
             cursor.insertBlock()
         cursor.endEditBlock()
         self.logged[:0] = earlier
@@ -226,18 +239,6 @@ class LogView(QPlainTextEdit):
             self.selectAll()
         bar.setSliderPosition(bar.maximum() - length_before)
         return True
-
-    def _write(self, cursor: QTextCursor, entry: Entry) -> None:
-        colours = theme.now
-        line = tell(entry, self.session.game.phrases)
-        style = QTextCharFormat()
-        style.setFont(_font_for(line.tone))
-        style.setForeground(colours.text if line.rolls and line.tone != "omen" else colours.of_tone(line.tone))
-        cursor.insertText(" ".join(line.text.splitlines()), style)
-        style.setFont(colours.font(12).font)
-        for words, throw in zip(line.rolls, entry.throws, strict=True):
-            style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
-            cursor.insertText(_ROLL_BREAK + _shortened(words) + typed_mark(throw), style)
 
     def _has_all_selected(self) -> bool:
         cursor = self.textCursor()
