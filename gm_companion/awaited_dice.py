@@ -20,6 +20,7 @@ from gm_companion.model.log import Entry
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.steps import unseen_among
 from gm_companion.model.state import State
 from gm_companion.model.step import Step
 from gm_companion.storage.errors import BadRow
@@ -75,6 +76,7 @@ def _wait(
         rolls=stop.rolls,
         questions=_questions_answered(state, command, stop.scene),
         answered=tuple(answered),
+        unseen=unseen_among(stop.scene, stop.scene.units),
     )
     waiting = AwaitDice(awaited, title=stop.scene.step.title, continues=continues, at=here)
     return Played(None, execute(state, waiting, chance))
@@ -86,6 +88,8 @@ def waiting_command(state: State, awaited: Awaited) -> Command:
         command = command_of(move, state, content.command_types(state.game.id))
     except (msgspec.DecodeError, BadRow):
         raise Refusal("The roll that waits can no longer be read. Withdraw it.") from None
+    units = look(state, command.at).units
+    command = replace(command, revealed=tuple(id for id in awaited.unseen if id in units and not units[id].hidden))
     return _for_its_question(state, command, awaited.questions) if awaited.questions else command
 
 

@@ -5,7 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gm_companion.amending.renumbering import Added, added_by, renumbered
+from gm_companion.amending.heirs import Heirs
+from gm_companion.amending.renumbering import Added, added_by
 from gm_companion.amending.step_rolls import (
     RollKey,
     StepRoll,
@@ -61,11 +62,6 @@ def left_of(pool: Iterable[Rolled], used: Iterable[Rolled]) -> list[Rolled]:
     return left
 
 
-def _units_in(rolls: Iterable[Rolled]) -> dict[int, None]:
-    """Those who roll and those who are rolled against, in order."""
-    return dict.fromkeys(unit for each in rolls for unit in (each.unit, each.other) if unit)
-
-
 class Draft:
     """All its commands draw on the dice that the step had, since a roll may now fall to another of them."""
 
@@ -109,13 +105,10 @@ class Draft:
             if not any(map(came_with_it, had)):
                 raise
             rolls = self._outcome(without_dice(command), self._rolls).rolls  # its dice may not fit its new rolls
-        was, now = _units_in(had), _units_in(rolls)
-        gone = [unit for unit in was if unit not in now]
-        come = [unit for unit in now if unit not in was]
-        heirs = dict(zip(gone, come, strict=False))
-        self._places = {heir: unit for unit, heir in heirs.items()}
-        self._rolls = [renumbered(each, heirs) if each in had else each for each in self._rolls]
-        self.run_with_its_dice(command, [renumbered(each, heirs) for each in had])
+        heirs = Heirs(had, rolls)
+        self._places = heirs.places
+        self._rolls = [heirs.passed_on(each) if each in had else each for each in self._rolls]
+        self.run_with_its_dice(command, [heirs.passed_on(each) for each in had])
 
     def run_with_its_dice(self, command: Command, had: Sequence[Rolled]) -> None:
         """Dice that came with a command are read in order, and a total less its modifier. If they would now go to

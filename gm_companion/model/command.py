@@ -36,6 +36,7 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
     dice: tuple[int, ...] = ()  # the faces of the GM's real dice
     called: CalledOut | None = None  # a total that a player called out for its first roll
     asks_all: bool = False  # it waits for the dice of every unit, and not only of those who roll at the table
+    revealed: tuple[int, ...] = ()  # units that were hidden when it began to wait for dice, and are not now
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
     @property
@@ -78,6 +79,7 @@ def _dice_for(command: Command, chance: Chance, earlier: Sequence[Rolled] = ()) 
 
 def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:
     step = Step(force=force, secret=command.secret, asks=command.asks, thread=command.thread)
+    step.keep_unseen(command.revealed)
     scene: Scene = state.game.scene_type(state, command.at, dice, step=step)
     scene.set_backstage(backstage=command.is_backstage)
     return scene

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.amending.history import History
 from gm_companion.amending.turning import turned
-from gm_companion.model.abilities.records import Ability, AbilityTest, Formula, Harm, Who
+from gm_companion.model.abilities.records import Ability, AbilityTest, Formula, Harm, Heal, Who
 from gm_companion.model.commands.awaited import GiveDice
 from gm_companion.model.konsei.resolution import Throwing
 from tests.amending.test_dials import turn
@@ -135,3 +135,17 @@ def test_in_the_last_step_a_roll_that_fate_could_now_turn_waits(melee):
     one_short = 10 - (reply["total"] - 13)
     turn(melee, **{"Aoi's attack": f"4 {one_short - 4}"})
     assert melee.campaign.scene.encounter.held[0].stage == "fate"
+
+
+@pytest.mark.parametrize(("unit", "target"), [("Thug", "Wren"), ("Goon", "Wren"), ("Thug", "Goon")])
+def test_between_two_units_the_dice_go_by_role(firefight, unit, target):
+    firefight("attack Thug dice=11,88 force=yes")
+    assert [roll.text for roll in turn(firefight, Unit=unit, Target=target).values()] == ["11", "88"]
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("Aoi", "Oni"), ("Oni", "Aoi")])
+def test_a_rolled_heal_keeps_its_dice_between_its_user_and_another(melee, wrong, right):
+    arm(melee, "Aoi", Ability("Mend", who=Who(side="any"), effects=(Heal(Formula(1, 100)),)), name="Charm")
+    melee(f"use Mend on={wrong}")
+    before = [roll.text for roll in turn(melee, confirm=False).values()]
+    assert [roll.text for roll in turn(melee, Target=right).values()] == before != []

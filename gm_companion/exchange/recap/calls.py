@@ -42,6 +42,7 @@ def _request(scene: Scene, call: Call, names: dict[int, str]) -> str:
         return f"{name}: roll {call.notation}."
     other = scene.units.get(call.other)
     is_seen = other is not None and not other.hidden and scene.encounter.id == scene.campaign.shown
+    is_seen = is_seen and call.other not in awaited_in(scene).unseen
     against = f" against {names[call.other]}" if is_seen else ""
     request = f"{name}: roll {call.notation} for {call.what}{against}"
     return f"{with_reason(request, open_reason(call.reason))}."

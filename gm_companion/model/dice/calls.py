@@ -150,6 +150,7 @@ class Awaited(Saved, frozen=True):
     rolls: tuple[Rolled, ...] = ()  # all that has been rolled for it so far, which stands
     questions: tuple[Text, ...] = ()  # a checksum of each that it answers, since their places may change meanwhile
     answered: tuple[Answered, ...] = ()  # oldest first. Their dice are among `rolls`
+    unseen: tuple[Id, ...] = ()  # the units that were hidden while it waited
 
 
 class DiceWanted(Exception):

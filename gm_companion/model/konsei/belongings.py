@@ -73,9 +73,11 @@ def items(fight: Fight, unit: Unit) -> Stock:
 def _counted(weapon: Kit, quantity: int) -> Kit:
     """Several of one weapon are counted as an item is, under its name."""
     others = tuple(each for each in weapon.counters if fold(each.name) != fold(weapon.name))
-    if quantity == 1 and others == weapon.counters:
+    own = next((each for each in weapon.counters if each not in others), None)
+    if quantity == 1 and own is None:
         return weapon
-    return replace(weapon, counters=(*others, Counter(weapon.name, quantity, capped=False)))
+    counter = replace(own or Counter(weapon.name, capped=False), name=weapon.name, full=quantity)
+    return replace(weapon, counters=(*others, counter))
 
 
 def _set_items(fight: Fight, unit: Unit, stock: Stock) -> None:
@@ -99,8 +101,8 @@ def _set_items(fight: Fight, unit: Unit, stock: Stock) -> None:
             armed.append(_counted(others.get(fold(found[0]), weapons[found[0]]), quantity))
         else:
             kits[name] = Kit(name, kind="item", quantity=quantity)
-    others |= {fold(kit.name): kit for kit in armed}
-    fight.put(outfits.outfitted(fight, character, (*others.values(), *kits.values())))
+    kept = {kit.name: kit for kit in (*character.sheet.gear, *armed) if kit.kind != "item"}
+    fight.put(outfits.outfitted(fight, character, (*kept.values(), *kits.values())))
     for kit in (*armed, *kits.values()):
         for counter in (kit.supply, *kit.counters):
             if counter and counter.name == kit.name:

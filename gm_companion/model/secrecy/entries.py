@@ -57,8 +57,7 @@ def own_roller(
     else:
         return ""
     is_theirs = knows_numbers_of(roller) and scene.characters[roller.character].rolls_at_table
-    was_rolled = bool(throw.faces) or throw.typed
-    return role if is_theirs and was_rolled and _is_on_stage(scene, phrase, (roller,)) else ""
+    return role if is_theirs and throw.typed and _is_on_stage(scene, phrase, (roller,)) else ""
 
 
 def throws_seen(entry: Entry) -> tuple[Throw, ...]:

@@ -14,7 +14,7 @@ from gm_companion.model.konsei.entering import EnterKit
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import Template
 from gm_companion.model.refusal import Refusal
-from tests.model.konsei.gear import aptitude, arm, unit_of
+from tests.model.konsei.gear import CUT, PARRY, aptitude, arm, unit_of
 from tests.play import Play
 
 
@@ -463,3 +463,21 @@ def test_the_beginning_of_an_entrys_name_comes_before_an_abilitys_name(play):
     play("add Aoi gear=Breath", "add Ren", "equip Ren Breath")
     assert "Breath training" in {kit.name for kit in profile(play).sheet.gear}
     assert profile(play).sheet.gear == profile(play, "Ren").sheet.gear
+
+
+def test_counting_a_weapon_among_the_items_keeps_its_own_counter_and_all_other_gear(play):
+    play("add Aoi")
+    arm(play, "Aoi", CUT, name="Kunai", counters=(Counter("Kunai", 6, refill="fight"),))
+    arm(play, "Aoi", PARRY, name="KUNAI")
+    play("set Aoi items=Rope")
+    scene = play.campaign.scene
+    assert [kit.name for kit in scene.characters[unit_of(play, "Aoi").character].sheet.gear] == [
+        "Kunai",
+        "KUNAI",
+        "Rope",
+    ]
+    play("remove Aoi", "add Aoi")
+    arm(play, "Aoi", CUT, name="Kunai", counters=(Counter("Kunai", 6, refill="fight"),))
+    play('set Aoi items="Kunai x4"')
+    (kunai,) = play.campaign.scene.characters[unit_of(play, "Aoi").character].sheet.gear
+    assert kunai.counters == (Counter("Kunai", 4, refill="fight"),)

@@ -82,3 +82,22 @@ def test_their_side_of_an_exigency_contest_is_the_same_whoever_was_hidden(new_pl
         views.append(play("show players"))
     assert views[0] == views[1] and views[0]["last_roll"]["faces"] == (95,)
     assert [len(line) for line in told(play)] == [2]
+
+
+@pytest.fixture
+def sniper(new_play):
+    play = new_play("exigency")
+    play("add Wren party=yes own-dice=yes", "add Sniper hidden=yes", "start dice=1,9")
+    return play
+
+
+@pytest.mark.parametrize("lines", [("attack Wren mod=-200",), ("attack Wren mod=-200 hold=yes", "dice roll")])
+def test_a_defence_that_the_app_rolled_for_a_player_tells_them_of_nobody(sniper, lines):
+    before = told(sniper)
+    sniper(*lines)
+    assert "Sniper attacks Wren" in "".join(sniper.log()) and told(sniper) == before
+
+
+def test_revealing_a_unit_while_dice_are_awaited_does_not_publish_what_it_did_unseen(sniper):
+    sniper("attack Wren mod=-200 hold=yes", "reveal Sniper", "dice 50")
+    assert "[50]" in str(told(sniper)) and "Sniper attacks" not in str(told(sniper))
