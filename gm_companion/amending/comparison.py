@@ -88,6 +88,10 @@ def _course(scene: Scene) -> dict[str, str]:
         "Acting": scene.name(acting) if acting else "nobody",
         "Questions": ", ".join(questions) or "none",
         "A roll waits": "yes" if scene.game.waiting(scene) else "no",
+        "Events that have happened": ", ".join(each.name for each in encounter.events if each.stage == "done")
+        or "none",
+        "Clocks": ", ".join(f"{each.name} {each.filled} of {each.steps}" for each in encounter.clocks) or "none",
+        "Objective": "met" if encounter.objective and encounter.objective.is_met else "not met",
     }
 
 
@@ -109,6 +113,10 @@ def _names(scene: Scene, units: list[int]) -> str:
     return ", ".join(scene.name(scene.units[id]) for id in units)
 
 
+def _absence(scene: Scene, unit: int) -> str:
+    return "in the wings" if unit in scene.wings else "not there"
+
+
 def in_the_end(campaign: OpenCampaign, retelling: Retelling) -> list[Difference]:
     was = campaign.scene
     now = look(retelling.state, was.encounter.id)
@@ -118,5 +126,9 @@ def in_the_end(campaign: OpenCampaign, retelling: Retelling) -> list[Difference]
         if same := newcomers.pop(retelling.ids.get(unit.id, unit.id), None):
             found += _differences(was.name(unit), _facts(was, unit), _facts(now, same))
         else:
-            found.append(Difference(was.name(unit), "", "in the fight", "not there"))
-    return found + [Difference(now.name(unit), "", "not there", "in the fight") for unit in newcomers.values()]
+            found.append(
+                Difference(was.name(unit), "", "in the fight", _absence(now, retelling.ids.get(unit.id, unit.id)))
+            )
+    return found + [
+        Difference(now.name(unit), "", _absence(was, unit.id), "in the fight") for unit in newcomers.values()
+    ]

@@ -36,8 +36,8 @@ class History:
 
     def _back_to_the_start(self) -> Iterator[tuple[PastStep, bool]]:
         scene = self.campaign.scene
-        cast = {unit.character for unit in scene.units.values()}
-        names = {id: scene.name(unit) for id, unit in scene.units.items()}
+        cast = {unit.character for unit in scene.everyone.values()}
+        names = {id: scene.name(unit) for id, unit in scene.everyone.items()}
         moment = Moment(scene.encounter.round, names.get(scene.encounter.active))
         was_open = True
         for past in replay.backwards(self.campaign.file):

@@ -1,6 +1,6 @@
 """What a command took for granted: whose turn it was, who was there, and which question it answered."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.amending.renumbering import ids_in, name_of, renumbered
 from gm_companion.model.command import Command, Interrupted, look
 from gm_companion.model.commands.fight import Answer, Next
+from gm_companion.model.events.records import Clock, Event
 from gm_companion.model.names import possessive
 from gm_companion.model.records import Encounter, Prompt, Unit, Zone
 from gm_companion.model.refusal import Refusal
@@ -77,6 +78,37 @@ def need_same_cast(old: Given, new: Given, ids: Mapping[int, int]) -> None:
             record = old.state.of(kind, was).get(id)
             if record and ids.get(id, id) not in new.state.of(kind, now):
                 raise Refusal(f"{name_of(record, old.state)} would not be there.")
+
+
+def _namesake(id: int, was: Sequence[Event | Clock], now: Sequence[Event | Clock]) -> int:
+    name = next((each.name for each in was if each.id == id), None)
+    if name is None:  # a new one, or one that the amendment itself names
+        return id
+    same = next((each.id for each in now if each.name == name), None)
+    if same is None:
+        raise Refusal(f"{name} would not be there.")
+    return same
+
+
+def on_same_event(old: Given, new: Given) -> Command:
+    """Events and clocks are numbered within their encounter, so to strike one out may give its id to another."""
+    command: Any = new.command
+    event, clock = getattr(command, "event", None), getattr(command, "clock", None)
+    if event is None and clock is None:
+        return new.command
+    was, now = _encounter(old), _encounter(new)
+    match event, clock:
+        case int(), _:
+            command = replace(command, event=_namesake(event, was.events, now.events))
+        case Event(), _:
+            cue = replace(event.cue, clock=_namesake(event.cue.clock, was.clocks, now.clocks))
+            command = replace(command, event=replace(event, id=_namesake(event.id, was.events, now.events), cue=cue))
+        case _, int():
+            command = replace(command, clock=_namesake(clock, was.clocks, now.clocks))
+        case _, Clock():
+            command = replace(command, clock=replace(clock, id=_namesake(clock.id, was.clocks, now.clocks)))
+    same: Command = command
+    return same
 
 
 def answers_a_question(command: Command) -> bool:

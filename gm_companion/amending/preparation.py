@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Encounter
 from gm_companion.model.state import Change, State
 from gm_companion.storage.faults import CAST, encounter_of, faults_after
-from gm_companion.storage.patches import difference
+from gm_companion.storage.patches import Fields, difference
 from gm_companion.storage.replay import Lived, PastStep, Touch
 
 _OF_PLAY = frozenset(("rules", "counters", "spent"))
@@ -26,6 +26,24 @@ _NO_MOVE = {
 
 def _fields_changed(touch: Touch) -> set[str]:
     return set(difference(touch.before or {}, touch.after or {}) or ())
+
+
+def _progress(touch: Touch, side: Fields | None) -> tuple[object, ...]:
+    """How far the events and clocks have come that are there both before and after it."""
+
+    def of(field: str, measure: str) -> dict[int, object]:
+        before, after = ({each["id"] for each in (body or {}).get(field, ())} for body in (touch.before, touch.after))
+        return {each["id"]: each.get(measure) for each in (side or {}).get(field, ()) if each["id"] in before & after}
+
+    return of("events", "stage"), of("clocks", "filled")
+
+
+def _fields_played(touch: Touch) -> set[str]:
+    """To write an event, a clock or the objective is preparation. To play an event or fill a clock is not."""
+    fields = _fields_changed(touch) - _NO_MOVE.get(touch.shelf, set())
+    if touch.shelf == "encounter" and _progress(touch, touch.before) == _progress(touch, touch.after):
+        fields -= {"events", "clocks", "objective"}
+    return fields
 
 
 def _opens_or_edits_the_library(touch: Touch) -> bool:
@@ -52,7 +70,7 @@ def is_move(past: PastStep, fight: int, cast: set[int], *, was_open: bool) -> bo
         if touch.id == CAMPAIGN and was_open and "spent" in _fields_changed(touch):
             return True
         is_in_fight = _home_of_touch(touch) == fight or (was_open and touch.id in cast)
-        if is_in_fight and _fields_changed(touch) - _NO_MOVE.get(touch.shelf, set()):
+        if is_in_fight and _fields_played(touch):
             return True
     return False
 

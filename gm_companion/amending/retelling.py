@@ -194,7 +194,7 @@ class _Teller:
             else:
                 premises.need_same_turn(old, new, ids)
                 premises.need_same_cast(old, new, ids)
-                draft.run_with_its_dice(new.command, had)
+                draft.run_with_its_dice(premises.on_same_event(old, new), had)
         # A roll that was left waiting before too is answered by a later step.
         if lived.step.id < self._last and answering.waits(draft.state) and not answering.waits(lived.after):
             answering.settle_all(draft)

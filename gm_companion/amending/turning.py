@@ -102,7 +102,8 @@ def _field(scene: Scene, part: Any, name: str, dials: Dials) -> object:
         return value
     if name in CHOSEN_UNITS:
         label = "Target" if name == "unit" and isinstance(part, UnitCommand) else CHOSEN_UNITS[name]
-        return _ids(label, {id: scene.name(unit) for id, unit in scene.units.items()}, value, dials)
+        among = scene.everyone if isinstance(part, Command) and part.is_backstage else scene.units
+        return _ids(label, {id: scene.name(unit) for id, unit in among.items()}, value, dials)
     if name in ZONES:
         return _ids(scene.game.zone_word.title(), {id: zone.name for id, zone in scene.zones.items()}, value, dials)
     if name in ("maneuver", "ability"):

@@ -20,7 +20,7 @@ def describe_aftermath(aftermath: Reply, level_word: str) -> str:
     if aftermath["advancement"]:
         next_lines.append(f"`raise-{level_word.lower()}`")
     advice = f"Next: {', '.join(next_lines)}." if next_lines else ""
-    return "\n".join(filter(None, (heading, describe(tables), advice)))
+    return "\n".join(filter(None, (heading, aftermath["objective"], describe(tables), advice)))
 
 
 def describe_raised(raised: Sequence[Reply]) -> list[str]:

@@ -158,9 +158,26 @@ def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
         list(_grid(_without_empty_purses(shown["units"]))) or ["  Nobody is here yet. Type `add NAME`."],
         list(_grid(zones)),
         [f"The party has: {_cell(shown['party_counters'])}"] if shown["party_counters"] else [],
+        list(_unfolding(shown)),
         _waiting(shown),
         [f"Question {number}. {text}" for number, text in enumerate(shown["questions"], 1)],
     )
+
+
+def _objective_seen(view: PlayersView) -> list[str]:
+    if view.objective is None:
+        return []
+    progress = f" ({view.objective.progress})" if view.objective.progress else ""
+    return [f"Objective: {view.objective.text}{progress}"]
+
+
+def _unfolding(shown: Reply) -> Iterator[str]:
+    if aim := shown["objective"]:
+        yield f"Objective: {aim['text']}{' (met)' if aim['met'] else ''}"
+    for clock in shown["clocks"]:
+        yield f"{clock['name']}: {clock['filled']} of {clock['steps']}"
+    for event in shown["events"]:
+        yield f"{event['name']} ({event['stage']}). {event['text']}"
 
 
 def describe_view(view: PlayersView, game: Game[SceneT]) -> str:
@@ -179,5 +196,6 @@ def describe_view(view: PlayersView, game: Game[SceneT]) -> str:
         [f"The players see: {position}"],
         list(_grid(rows)),
         list(_grid(zones)),
+        [*_objective_seen(view), *(f"{clock.name}: {clock.filled} of {clock.steps}" for clock in view.clocks)],
         [str(line) for line in view.log[-_LOG_LINES:]],
     )

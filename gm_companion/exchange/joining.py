@@ -17,7 +17,7 @@ from gm_companion.model.scene import Scene
 
 def names_here(scene: Scene) -> set[str]:
     """Folded."""
-    return {fold(scene.name(unit)) for unit in scene.units.values()}
+    return {fold(scene.name(unit)) for unit in scene.everyone.values()}
 
 
 def distinct_names(recruiter: Recruiter, wanted: Sequence[tuple[str, int]]) -> list[list[str]]:

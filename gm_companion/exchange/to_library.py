@@ -18,7 +18,7 @@ from gm_companion.model.scene import Scene
 
 
 def _entries(scratch: Scene) -> Iterator[Template]:
-    for unit in scratch.units.values():
+    for unit in scratch.everyone.values():
         character = scratch.characters[unit.character].as_new()
         yield scratch.game.template_type(name=character.name, side=unit.side, character=character)
 

@@ -12,6 +12,7 @@ IMPORT_NOTES = {
     "taken-as-maximum": "{name} has {value} {field} and no maximum, so that is the maximum",
     "zone-came-along": "The map had no {zone}, so it came along",
     "joins-from-party": "{name} joins from the party, with the sheet that the party has",
+    "objective-kept": "This encounter keeps its own objective, and not the file's",
     "party-has": "The party already has {name}, so the copy is an ordinary unit",
     "no-usual-zone": "There is no {zone} here, so those listed there start with their side",
     # On a CCFOLIA piece.

@@ -5,7 +5,8 @@ Fields at their default are not saved, so changing a default is a change of file
 """
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -28,6 +29,9 @@ from gm_companion.model.events.records import ON_CALL, Clocks, Events, Objective
 from gm_companion.model.saved import Count, Few, Id, LeftWaiting, Name, Names, Number, Place, Saved, Side, Text
 
 Phase = Literal["setup", "count", "lull"]
+
+Bearing = Callable[[Any], tuple[Any, ...]]
+"""Gives the fields of a record that decide who is where and under what influences. See `Scene.derived`."""
 
 CAMPAIGN = 1
 """The id of the campaign's own record."""
@@ -114,6 +118,7 @@ class Character(Record, frozen=True):
     """Who someone is and how hurt. A party member is one Character across all encounters."""
 
     shelf = "character"
+    bearing: ClassVar[Bearing] = attrgetter("sheet", "fallen", "conditions")
     name: Name = ""
     alias: Name = ""
     portrait: Name = ""  # a picture's hash
@@ -149,6 +154,7 @@ class Unit(Record, frozen=True):
     """A character as it appears in one encounter."""
 
     shelf = "unit"
+    bearing: ClassVar[Bearing] = attrgetter("character", "side", "zone", "hidden", "conditions", "stance")
     character: Id = 0
     side: Side = "enemy"
     zone: Id = 0
@@ -161,7 +167,11 @@ class Unit(Record, frozen=True):
     waits: bool = False  # in the wings: see `events/wings.py`. It is `hidden` meanwhile
     lurks: bool = False  # it stays hidden when it arrives
     form_of: Id = 0  # the unit whose other form this is
-    is_past: bool = False  # that unit has had this form, and left it
+    left_as: Count = 0  # which of that unit's forms this was, counting from 1, if it has had it and left it
+
+    @property
+    def is_past(self) -> bool:
+        return self.left_as > 0
 
     def is_in_stance(self, name: str) -> bool:
         return self.stance is not None and self.stance.name == name
@@ -186,7 +196,7 @@ class Unit(Record, frozen=True):
             waits=self.waits,
             lurks=self.lurks,
             form_of=self.form_of,
-            is_past=self.is_past,
+            left_as=self.left_as,
         )
 
     def as_known(self) -> Self:
@@ -196,6 +206,7 @@ class Unit(Record, frozen=True):
 
 class Zone(Record, frozen=True):
     shelf = "zone"
+    bearing: ClassVar[Bearing] = attrgetter("links", "conditions")
     name: Name = ""
     x: Place = 0
     y: Place = 0

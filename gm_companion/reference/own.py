@@ -38,7 +38,7 @@ class _Namesakes(Struct):
 def _all_gear(scene: Scene) -> Iterator[_Held]:
     """The acting unit's comes first, as it is the likeliest to be meant. Copies of one piece count once."""
     library = scene.state.of(Template).values()
-    units = sorted(scene.units.values(), key=lambda unit: unit.id != scene.encounter.active)
+    units = sorted(scene.everyone.values(), key=lambda unit: unit.id != scene.encounter.active)
     characters = [*(scene.characters[unit.character] for unit in units), *scene.state.of(Character, PARTY).values()]
     listed = [_Held(replace(entry.gear, name=entry.name), "", entry.source) for entry in library if entry.gear]
     listed += [

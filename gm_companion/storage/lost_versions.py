@@ -13,6 +13,7 @@ from gm_companion.model.abilities.effects import LOSES_TURN
 from gm_companion.model.abilities.records import Condition, Counter
 from gm_companion.model.aftermath import loot
 from gm_companion.model.command import look
+from gm_companion.model.events import wings
 from gm_companion.model.lost import NOT_SETTINGS, Kind, Thing
 from gm_companion.model.names import fold
 from gm_companion.model.records import Campaign, Character, Encounter, Note, Record, RollTable, Template, Unit, Zone
@@ -190,6 +191,7 @@ class Finder:
         encounter: Encounter = self._record("encounter", body)
         blank = type(encounter)(name=encounter.name, notes=encounter.notes, rewards=loot.as_prepared(encounter.rewards))
         blank = replace(blank, unseen=encounter.unseen, introduced=encounter.introduced, counted=encounter.counted)
+        blank = replace(blank, events=encounter.events, clocks=encounter.clocks, objective=encounter.objective)
         records: list[Record] = [blank]
         unfought = encounter.phase == "setup" and not encounter.fought  # so its conditions are the GM's preparation
         for member in sorted(members, key=lambda each: each.was["id"]):
@@ -200,7 +202,9 @@ class Finder:
                     records.append(_bearing(replace(unit.fresh(), met=False), unit.conditions if unfought else ()))
                 case Zone() as zone:
                     records.append(zone.fresh())
-        return Thing("encounter", tuple(records))
+        units = {each.id: each for each in records if isinstance(each, Unit)}
+        prepared = {unit.id: unit for unit in wings.as_prepared(units)}
+        return Thing("encounter", tuple(prepared.get(each.id, each) for each in records))
 
     def _conditions(self, version: Version) -> Iterator[Thing]:
         """One that the GM wrote on the spot, and kept nowhere else."""

@@ -23,10 +23,15 @@ from gm_companion.model.state import State
 from tests.play import Play
 
 NO_STEP = ("show", "aftermath", "odds", "options", "help", "lost", "history", "undo", "redo")
-NEED_FILES = ("import", "export", "forecast")
+NEED_FILES = ("import", "export", "forecast", "tune")
 
 WORDS = {
-    "unit": ["Aoi", "Kenji", "Oni", "Tengu", "Gaki", "Yari", '"Gaki 2"'],
+    "unit": ["Aoi", "Kenji", "Oni", "Tengu", "Gaki", "Yari", '"Gaki 2"', "Late", "Wrath"],
+    "event": ["Wave", "Rage"],
+    "cue": ["round={n}", "down={unit} to={n}", "falling={unit}", "taken={zone}", "clock=Alarm", "call=yes"],
+    "deed": ["arrive={unit}", "arrive=Late,{unit}", "form={unit}", "form=Oni", "remind=Drums", "rename={event}"],
+    "goal": ["hold {zone} rounds={n}", "fell {unit}", "reach {zone}", "survive rounds={n}", "off"],
+    "shown": ["", "shown=yes"],
     "encounter": ["Encounter", "Bridge", '"Encounter 2"'],
     "n": ["1", "2", "3", "7"],
     "force": ["", "force=yes"],
@@ -72,6 +77,28 @@ SHARED = [
     "refill {holder}",
     "set-hazard {zone} Fumes {timer} {recurring} {secret}",
     "set-hazard {zone} Fumes off",
+    "add {unit} arrives={n} {shared_key}",
+    "set {unit} arrives={n}",
+    "set {unit} arrives=call",
+    "set {unit} arrives=start",
+    "set {unit} form-of={unit}",
+    "set {unit} form-of=none",
+    "arrive {unit}",
+    "arrive Late",
+    "give-form {unit}",
+    "transform {unit}",
+    "transform Oni",
+    *["event {event} {cue} {deed}"] * 2,
+    "happen {event}",
+    "postpone {event}",
+    "skip-event {event}",
+    "skip-event {event} again=yes",
+    "remove-event {event}",
+    "clock Alarm steps={n} each-round=yes {shown}",
+    "tick Alarm",
+    "tick Alarm -{n}",
+    "remove-clock Alarm",
+    "objective {goal} {shown}",
     "act {unit} {force}",
     "apply",
     "apply {choice}",
@@ -136,6 +163,16 @@ SHARED = [
     "show",
     "help",
 ]
+
+
+UNFOLDING = (
+    "add Late arrives=call",
+    "add Wrath form-of=Oni",
+    "clock Alarm steps=2",
+    "event Wave clock=Alarm arrive=Late",
+    "event Rage falling=Oni form=Oni",
+)
+"""For the end of a game's setup."""
 
 
 def lines(templates, words):

@@ -79,7 +79,8 @@ class _Named:
 
 def _condition(args: Args) -> Command:
     units = args.units()
-    borne = [each for unit in units for each in conditions.borne(args.scene, args.scene.units[unit])]
+    everyone = args.scene.everyone
+    borne = [each for unit in units for each in conditions.borne(args.scene, everyone[unit])]
     named = _Named(args, "condition", [*conditions.known(args.scene), *(condition.name for condition in borne)])
     return for_each(SetCondition(0, named.name, on=named.on, exact=named.exact, **asdict(_statement(args))), units)
 

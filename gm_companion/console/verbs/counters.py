@@ -24,7 +24,7 @@ def _who(args: Args) -> int:
 
 
 def _counter(args: Args, who: int, *, last: bool) -> Counter:
-    own = counters.own(args.scene, args.scene.units.get(who))
+    own = counters.own(args.scene, args.scene.everyone.get(who))
     return args.pick("counter", {counter.name: counter for counter in own.values()}, last=last)
 
 
@@ -83,7 +83,7 @@ def _refill(args: Args) -> Command:
     who = _who(args)
     if not (who and args.words):
         return counters.Refill(who)
-    names = {name: name for name in counters.limited_abilities(args.scene, args.scene.units[who])}
+    names = {name: name for name in counters.limited_abilities(args.scene, args.scene.everyone[who])}
     return counters.SetUses(who, args.pick("ability", names, last=True), args.string("left"))
 
 

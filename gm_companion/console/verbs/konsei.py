@@ -138,7 +138,7 @@ def _oppose(args: Args[Fight]) -> Command:
 
 def _maneuvers(fight: Fight, unit: int, wanted: Callable[[Ability], bool]) -> dict[str, Known]:
     """A unit's maneuvers of some sort, by each name that they go by. Unit 0 is the acting one."""
-    repertoire = fight.repertoire(fight.units[unit] if unit else count.acting(fight))
+    repertoire = fight.repertoire(fight.unit(unit) if unit else count.acting(fight))
     return {name: known for name, known in repertoire.by_any_name.items() if wanted(known.ability)}
 
 
@@ -229,7 +229,7 @@ def _defend(args: Args[Fight]) -> Command:
 
 def _clear(args: Args[Fight]) -> Command:
     unit = args.unit()
-    names = clearing_costs(args.scene, args.scene.units[unit])
+    names = clearing_costs(args.scene, args.scene.unit(unit))
     return commands.Clear(unit, args.any_name("condition", names))
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations, needs
-from gm_companion.exchange.bundle import rewards
+from gm_companion.exchange.bundle import rewards, unfolding
 from gm_companion.exchange.bundle.importing import renumbered_conditions
 from gm_companion.exchange.bundle.shapes import EncounterBundle, LibraryBundle
 from gm_companion.exchange.limits import JSON_BYTES, MEGABYTE, need_few_values
@@ -48,7 +48,7 @@ def _declarations(
 
 def _by_themselves(scene: Scene, units: list[Unit]) -> list[Unit]:
     """With no commander or timer that points at someone who stays behind."""
-    ids = dict.fromkeys(scene.units, 0) | {unit.id: unit.id for unit in units}
+    ids = dict.fromkeys(scene.everyone, 0) | {unit.id: unit.id for unit in units}
     return [replace(unit.renumbered(ids), conditions=renumbered_conditions(unit, ids)) for unit in units]
 
 
@@ -64,12 +64,15 @@ def _written(bundle: EncounterBundle | LibraryBundle) -> bytes:
 
 
 def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> bytes:
-    units = [unit for unit in scene.units.values() if party or not scene.in_party(unit)]
-    if len(units) < len(scene.units):
+    everyone = scene.everyone.values()
+    units = [unit for unit in everyone if party or not scene.in_party(unit)]
+    staying = [] if party else list(filter(scene.in_party, everyone))
+    if staying:
         units = _by_themselves(scene, units)
+    plot = unfolding.to_export(scene, staying)
     characters = [scene.characters[unit.character] for unit in units]
     known = names_to_export(scene)
-    records = [*scene.zones.values(), *characters, *units]
+    records = [*scene.zones.values(), *characters, *units, plot]
     prizes = rewards.entries_for(scene)
     summoned = [*needs.creatures(scene, [*records, *prizes]), *prizes]
     bundle = EncounterBundle(
@@ -80,6 +83,9 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
         name=scene.encounter.name,
         notes=scene.encounter.notes,
         rewards=rewards.to_export(scene),
+        events=plot.events,
+        clocks=plot.clocks,
+        objective=plot.objective,
         zones=[replace(zone.fresh(), home=0) for zone in scene.zones.values()],
         characters=[between_fights(character) for character in characters],
         units=[replace(out_of_the_fight(unit), home=0) for unit in units],

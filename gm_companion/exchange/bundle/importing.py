@@ -1,11 +1,13 @@
 """Bringing in an encounter or library entries that have been read and checked."""
 
 from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations, needs
+from gm_companion.exchange.bundle import unfolding
 from gm_companion.exchange.bundle.rewards import add_rewards
 from gm_companion.exchange.intake import take_in
 from gm_companion.exchange.joining import distinct_names, find_or_add_zone, names_here, party_by_name, zone_called
@@ -18,6 +20,7 @@ from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import add_encounter
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import lay_map
+from gm_companion.model.events.records import Clocks, Events, Objective
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Character, Template, Unit, Zone
@@ -47,6 +50,7 @@ class _Newcomer(Struct, frozen=True, kw_only=True):
 class ImportEncounter(Command, frozen=True):
     """Into the open encounter, or as a new one if asked or if none is open."""
 
+    backstage: ClassVar[bool] = True
     name: str
     notes: str
     zones: tuple[Zone, ...]
@@ -58,6 +62,9 @@ class ImportEncounter(Command, frozen=True):
     summoned: tuple[Template, ...] = ()  # the creatures that its abilities bring, and its rewards' gear
     counters: Counters = ()
     rewards: Rewards = ()
+    events: Events = ()
+    clocks: Clocks = ()
+    objective: Objective | None = None
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
@@ -77,7 +84,9 @@ class ImportEncounter(Command, frozen=True):
             scene.edit(scene.encounter, notes="\n\n".join(both))
         add_rewards(scene, self.rewards, self.summoned)
         newcomers = self._newcomers(scene, ids, notes)
-        reply = arrived(scene, _add_units(scene, newcomers, ids, self.known_as), notes)
+        added = _add_units(scene, newcomers, ids, self.known_as)
+        notes += unfolding.bring_in(scene, self.events, self.clocks, self.objective, ids)
+        reply = arrived(scene, added, notes)
         scene.step.set_title(f"import {self.name}")
         return reply | {"encounter": scene.encounter.name}
 

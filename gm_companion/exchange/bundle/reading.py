@@ -19,7 +19,7 @@ from gm_companion.model import integrity, limits
 from gm_companion.model.abilities import faults
 from gm_companion.model.commands.library import kind_of
 from gm_companion.model.names import brief, fold, read_name
-from gm_companion.model.records import Character, Record, Template, Zone
+from gm_companion.model.records import Character, Encounter, Record, Template, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.storage.format_1.abilities import with_abilities
@@ -63,8 +63,8 @@ class _RecordReader:
             self._unchecked.append(record)
         return record
 
-    def need_playable(self, entries: Iterable[Template]) -> None:
-        needs.need_playable(self._scene, self._unchecked, declares=self._bundle.declares, entries=entries)
+    def need_playable(self, entries: Iterable[Template], *others: Record) -> None:
+        needs.need_playable(self._scene, [*self._unchecked, *others], declares=self._bundle.declares, entries=entries)
 
 
 def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
@@ -93,6 +93,28 @@ def _tidy(character: Character, pictures: Collection[str]) -> Character:
     )
 
 
+def _unfolding(bundle: EncounterBundle) -> Encounter:
+    """Just its events, clocks and objective, as they stand outside a fight."""
+    names = {"events": [each.name for each in bundle.events], "clocks": [each.name for each in bundle.clocks]}
+    for where, listed in names.items():
+        _need_sound(f"{where}[{place}] has no name" for place, name in enumerate(listed) if not name.strip())
+    return Encounter(
+        name=bundle.name,
+        events=tuple(
+            replace(each, name=read_name(each.name), arrivals=tuple(dict.fromkeys(filter(None, each.arrivals))))
+            for each in bundle.events
+        ),
+        clocks=tuple(replace(each, name=read_name(each.name)) for each in bundle.clocks),
+        objective=bundle.objective,
+    ).fresh()
+
+
+def _party_faults(units: Collection[Unit], party: Collection[int]) -> Iterator[str]:
+    members = {unit.id for unit in units if unit.character in party}
+    if any(unit.form_of and {unit.id, unit.form_of} & members for unit in units):
+        yield "a party member has more than one form"
+
+
 def _read_encounter(scene: Scene, bundle: EncounterBundle) -> Reading:
     if len(bundle.zones) > limits.ZONES or max(len(bundle.units), len(bundle.characters)) > limits.UNITS:
         raise _damaged(f"it holds more than {limits.UNITS:,} units or {limits.ZONES} zones")
@@ -107,7 +129,10 @@ def _read_encounter(scene: Scene, bundle: EncounterBundle) -> Reading:
     places = {zone.id: replace(zone.fresh(), name=read_name(zone.name)) for zone in zones}
     _need_sound(integrity.cast_faults({unit.id: unit for unit in units}, cast, places))
     _need_sound(_map_faults(zones))
-    reader.need_playable(summoned)
+    plot = _unfolding(bundle)
+    _need_sound(integrity.unfolding_faults(plot, {unit.id: unit for unit in units}, places))
+    _need_sound(_party_faults(units, set(bundle.party)))
+    reader.need_playable(summoned, plot)
     command = ImportEncounter(
         name=read_name(bundle.name),
         notes=bundle.notes,
@@ -118,6 +143,9 @@ def _read_encounter(scene: Scene, bundle: EncounterBundle) -> Reading:
         declares=bundle.declares,
         summoned=tuple(summoned),
         counters=bundle.counters,
+        events=plot.events,
+        clocks=plot.clocks,
+        objective=plot.objective,
         known_as={id: read_name(name) for id, name in (bundle.known_as or {}).items()},
     )
     rows = []

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from gm_companion.exchange import declarations
 from gm_companion.model.abilities.records import Counters
 from gm_companion.model.aftermath.records import Rewards
+from gm_companion.model.events.records import Clocks, Events, Objective
 from gm_companion.model.saved import Id, Name, Text
 
 FORMAT = "gm-companion"
@@ -33,6 +34,9 @@ class EncounterBundle(_Bundle, frozen=True, kw_only=True, tag="encounter"):
     party: list[Id] = field(default_factory=list)
     entries: Records = field(default_factory=list)  # the creatures that it summons, and its rewards' gear
     rewards: Rewards = ()
+    events: Events = ()
+    clocks: Clocks = ()
+    objective: Objective | None = None
     # The players' names, by unit. Left out if they are the GM's.
     known_as: dict[Id, Name] | UnsetType = UNSET
     pictures: dict[str, bytes] = field(default_factory=dict)  # by SHA-256

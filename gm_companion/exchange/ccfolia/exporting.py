@@ -80,5 +80,8 @@ def character_text(scene: Scene, unit: int) -> str:
 
 def characters_json(scene: Scene) -> bytes:
     """A list with one line for each unit, since CCFOLIA takes one at a time."""
-    lines = map(msgspec.json.encode, _characters(scene, list(scene.units)))
+    scene = scene.copy()
+    scene.set_backstage(backstage=True)  # those who wait are there when they are wanted, and unlisted until then
+    units = [id for id, unit in scene.units.items() if not unit.is_past]
+    lines = map(msgspec.json.encode, _characters(scene, units))
     return b"[\n" + b",\n".join(lines) + b"\n]\n"

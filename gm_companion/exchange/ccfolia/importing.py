@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,6 +53,7 @@ class Piece(Struct, frozen=True, kw_only=True):
 class ImportCharacters(Command, frozen=True):
     """The values may be another game's, so one that does not fit is listed and left out."""
 
+    backstage: ClassVar[bool] = True
     pieces: tuple[Piece, ...]
     ignored: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()

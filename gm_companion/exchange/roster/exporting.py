@@ -155,8 +155,10 @@ def _cell(describer: Describer, field: Field, unit: Unit, description: Descripti
 
 def roster_rows(scene: Scene) -> list[list[str]]:
     """With only the columns that say something."""
+    scene = scene.copy()
+    scene.set_backstage(backstage=True)
     describer = Describer(scene)
-    described = [(unit, describer.describe(unit)) for unit in scene.units.values()]
+    described = [(unit, describer.describe(unit)) for unit in scene.units.values() if not unit.is_past]
     used = {"name"}
     for _, description in described:
         used.update(description.values)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import ClassVar
 
 import msgspec
 from msgspec import Struct, field
@@ -70,6 +71,7 @@ class _Arrival(Struct, kw_only=True):
 
 
 class ImportRoster(Command, frozen=True):
+    backstage: ClassVar[bool] = True
     rows: tuple[RosterRow, ...]
     columns: tuple[Column, ...]
     ignored: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ _NOBODYS_NAME = "\0"
 
 def bare_scene(scene: Scene) -> Scene:
     """An encounter with nobody in it."""
-    scratch = look(scene.state)
+    scratch = look(scene.state, backstage=True)
     scratch.enter(scratch.add(scene.game.encounter_type(name="Library")).id)
     lay_map(scratch, scene.game.base_zones())
     return scratch
@@ -20,7 +20,7 @@ def bare_scene(scene: Scene) -> Scene:
 
 def stand_in(scene: Scene) -> tuple[Scene, Unit]:
     """A copy of the encounter with one more unit, which is blank."""
-    scratch = look(scene.copy().state, scene.encounter.id, force=True, silent=True)
+    scratch = look(scene.copy().state, scene.encounter.id, force=True, silent=True, backstage=True)
     scratch.edit(scratch.encounter, phase="setup")  # as it is likely to be when the roster is imported
     return scratch, _add_blank(scratch)
 

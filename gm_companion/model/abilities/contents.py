@@ -9,7 +9,18 @@ from msgspec.structs import asdict, astuple, replace
 
 from gm_companion.model.abilities.records import Clause, Condition, Cost, Summon, Tally
 from gm_companion.model.names import fold
-from gm_companion.model.records import Character, ConditionKind, Gear, Record, RollTable, Row, Template, Unit, Zone
+from gm_companion.model.records import (
+    Character,
+    ConditionKind,
+    Encounter,
+    Gear,
+    Record,
+    RollTable,
+    Row,
+    Template,
+    Unit,
+    Zone,
+)
 
 Piece = Gear | Condition | Row
 """Whatever is edited in one go and can hold an ability or an effect."""
@@ -29,6 +40,8 @@ def pieces_of(record: Record) -> Iterator[Piece]:
             yield record.condition
         case RollTable():
             yield from record.rows
+        case Encounter():
+            yield from (Row(effects=event.effects) for event in record.events if event.effects)
         case Template():
             yield from filter(None, (record.gear,))
             for inner in filter(None, (record.character, *record.zones)):

@@ -31,8 +31,18 @@ def auras_felt(scene: Scene, unit: Unit, about: Collection[str] | None = None) -
     auras = scene.watchers.auras
     for what in auras:
         if about is None or what in about:
-            for aura, sources in auras[what].items():
-                found += _felt(scene, unit, aura, sources)
+            found += _felt_of(scene, unit, what)
+    return found
+
+
+def _felt_of(scene: Scene, unit: Unit, what: str) -> tuple[Condition, ...]:
+    key = (what, unit.id, unit.zone, unit.side, scene.shares_auras)
+    found: tuple[Condition, ...] | None = scene.derived.get(key)
+    if found is None:
+        auras = scene.watchers.auras[what]
+        found = tuple([felt for aura, sources in auras.items() for felt in _felt(scene, unit, aura, sources)])
+        if unit is scene.units.get(unit.id):  # and not an earlier version, or one that is only supposed
+            scene.derived[key] = found
     return found
 
 
@@ -54,6 +64,8 @@ def _felt(scene: Scene, unit: Unit, aura: tuple[Who, Condition], sources: list[i
     for id in sources if scene.shares_auras else (unit.id,):
         source = unit if id == unit.id else scene.units.get(id)
         if source is None or not scene.standing(source):
+            continue
+        if id != unit.id and (source.waits or unit.waits):  # which only a backstage scene can come to
             continue
         if not targets.is_reached(scene, who, unit, user=source, side=source.side, centre=source.zone):
             continue
@@ -96,12 +108,9 @@ def bonuses_from(
         return ()
     shares = []
     for condition in conditions:
-        modifiers = condition.own_modifiers.get(what)
-        if modifiers and not condition.waits:
-            shares.append(_share(scene, unit, condition, modifiers, occasion))
-    if not shares:
-        return ()
-    return _terms(shares)
+        if what in condition.own_modifiers and not condition.waits:
+            shares.append(_share(scene, unit, condition, condition.own_modifiers[what], occasion))
+    return _terms(shares) if shares else ()
 
 
 _Share = tuple[Condition, int, int]

@@ -37,7 +37,7 @@ def _add(scene: Scene, effect: Summon, unit: Unit, copies: int, summoner: Unit |
 
 def obstacle(scene: Scene, effect: Summon, copies: int = 1) -> str:
     """Why they could not arrive. It is tried on a copy, so that half a summons is never left behind."""
-    if len(scene.units) + copies > limits.UNITS:
+    if scene.headcount + copies > limits.UNITS:
         return f"An encounter holds at most {limits.UNITS:,} units."
     try:
         _add(scene.copy(), effect, scene.game.unit_type(), 1)

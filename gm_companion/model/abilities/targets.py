@@ -89,6 +89,12 @@ def heals(ability: Ability) -> bool:
     return any(isinstance(effect, Heal) and effect.who is None for effect in ability.effects)
 
 
+def _need_taking_part(scene: Scene, aim: Aim) -> None:
+    for id in aim.units:
+        if id in scene.wings:
+            scene.unit(id)  # which refuses it
+
+
 def aimed(scene: Scene, play: Play, aim: Aim) -> Play:
     """The play with its targets. Refuses what no override can make sense of.
 
@@ -96,6 +102,7 @@ def aimed(scene: Scene, play: Play, aim: Aim) -> Play:
     """
     who = play.ability.who
     other = play.targets[0] if play.targets else 0
+    _need_taking_part(scene, aim)
     match who.pick:
         case "self":
             return replace(play, targets=aim.units[:1] if play.ability.when == "used" and aim.units else (play.user,))

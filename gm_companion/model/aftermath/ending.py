@@ -1,5 +1,7 @@
 """Who has won, and what is set down as a fight is finished."""
 
+from msgspec.structs import replace
+
 from gm_companion.model.aftermath import deeds
 from gm_companion.model.aftermath.records import Fighter, Result
 from gm_companion.model.records import Unit
@@ -7,7 +9,8 @@ from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 
 FLED = "Fled"
-HEADLINES: dict[tuple[Side, ...], str] = {
+OBJECTIVE_MET = "Objective met"
+_HEADLINES: dict[tuple[Side, ...], str] = {
     (): "Broken off",
     ("enemy",): "Victory",
     ("ally",): "Defeat",
@@ -23,7 +26,7 @@ def _cleared_away(scene: Scene) -> list[Fighter]:
     return [
         Fighter(id, done, state=FLED if done.left_by == "fleeing" else _FELL)
         for id, done in scene.encounter.deeds.items()
-        if done.left_by and id not in scene.units
+        if done.left_by and id not in scene.units and id not in scene.wings
     ]
 
 
@@ -52,4 +55,21 @@ def result_of(scene: Scene) -> Result:
         for unit in scene.units.values()
         if scene.in_party(unit) or not scene.standing(unit)
     ]
-    return Result(scene.encounter.round, beaten_sides(scene), (*fighters, *_cleared_away(scene)))
+    result = Result(scene.encounter.round, beaten_sides(scene), (*fighters, *_cleared_away(scene)))
+    if objective := scene.encounter.objective:
+        from gm_companion.model.events import words  # which launch has no need of
+
+        return replace(result, objective=words.objective(scene, objective), is_met=objective.is_met)
+    return result
+
+
+def headline_of(result: Result) -> str:
+    return OBJECTIVE_MET if result.is_met else _HEADLINES[result.beaten]
+
+
+def may_yet_fight(scene: Scene, side: Side) -> bool:
+    """Whether a side with nobody standing has a wave to come, or someone whose fall still waits on an answer."""
+    if any(unit.side == side and scene.game.mechanics.is_about_to_fall(scene, unit) for unit in scene.units.values()):
+        return True
+    expected = {id for event in scene.encounter.events if not event.is_over for id in event.arrivals}
+    return any(unit.side == side and (unit.arrives > 0 or unit.id in expected) for unit in scene.wings.values())

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from gm_companion.model.saved import Count, Few, Id, Name, Saved, Side
+from gm_companion.model.saved import Count, Few, Id, Name, Saved, Side, Text
 
 
 class Felled(Saved, frozen=True, array_like=True):
@@ -40,9 +40,13 @@ class Result(Saved, frozen=True):
     beaten: tuple[Side, ...] = ()  # the sides that had nobody left standing
     fighters: tuple[Fighter, ...] = ()  # the party, and whoever else fell or fled
     raised: tuple[Id, ...] = ()  # the party's characters who have gone up a level since
+    objective: Text = ""  # in words, if there was one
+    is_met: bool = False
 
     @property
     def winner(self) -> Side | None:
+        if self.is_met:
+            return "ally"
         if len(self.beaten) != 1:
             return None
         return "ally" if "enemy" in self.beaten else "enemy"

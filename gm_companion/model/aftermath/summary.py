@@ -16,6 +16,7 @@ _RECOVERED = "Recovered"
 class Summary(Struct, frozen=True, kw_only=True):
     encounter: str
     headline: str
+    objective: str  # what became of it, if there was one
     winner: Side | None
     rounds: int
     pace: str
@@ -36,12 +37,19 @@ def _as_now(scene: Scene, fighter: Fighter) -> Fighter:
     return replace(fighter, state=state, deeds=replace(fighter.deeds, name=scene.name(unit)))
 
 
+def _objective_in_words(result: Result) -> str:
+    if not result.objective:
+        return ""
+    return f"{result.objective}: {'done' if result.is_met else 'not done'}."
+
+
 def summary_of(scene: Scene, result: Result) -> Summary:
     fighters = [_as_now(scene, fighter) for fighter in result.fighters]
     rules = scene.game.aftermath
     return Summary(
         encounter=scene.encounter.name,
-        headline=ending.HEADLINES[result.beaten],
+        headline=ending.headline_of(result),
+        objective=_objective_in_words(result),
         winner=result.winner,
         rounds=result.rounds,
         pace=rules.pace(result.rounds),
@@ -91,6 +99,7 @@ def reply_of(scene: Scene) -> Reply:
     return {
         "result": summary.headline,
         "winner": summary.winner,
+        "objective": summary.objective,
         "rounds": summary.rounds,
         "pace": summary.pace,
         "party": [

@@ -1,6 +1,7 @@
 """What it means when the GM types over one of a unit's values in the window."""
 
 import re
+from typing import ClassVar
 
 from gm_companion.model.command import Command
 from gm_companion.model.commands.unit_fields import unit_fields
@@ -33,6 +34,7 @@ def change_in(text: str, label: str, now: int) -> int | None:
 class Correct(Command, frozen=True):
     """As `SetUnit`, but `-6` takes 6 off a pool, as far as it will go. `=-6` sets it to minus 6."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     field: str
     text: str

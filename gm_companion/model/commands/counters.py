@@ -1,7 +1,7 @@
 """The GM's hand on counters and limited uses. In each command a `unit` of 0 is the party."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
@@ -108,6 +108,7 @@ def _log_value(scene: Scene, unit: Unit | None, counter: Counter) -> Reply:
 class SetCounter(Command, frozen=True):
     """`text` is the new value, or with a sign a change: `12`, `+5`, `-1`."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     name: str
     text: str
@@ -158,11 +159,12 @@ def _rename_for_party(scene: Scene, old: str, new: str) -> None:
     here, names = scene.encounter.id, {fold(old), fold(new)}
     for encounter in scene.of(Encounter):
         scene.enter(encounter)
-        for unit in list(scene.units.values()):
+        for unit in list(scene.everyone.values()):
             if unit.side == "ally" and not own(scene, unit).keys() & names:
                 _rename_for_unit(scene, unit, old, new)
         for zone in list(scene.zones.values()):
             _rename_in(scene, zone, old, new)
+        _rename_in(scene, scene.encounter, old, new)  # for its events
     scene.enter(here)
     shared: list[Record] = [scene.campaign, *scene.of(RollTable).values(), *scene.of(ConditionKind).values()]
     shared += (entry for entry in scene.of(Template).values() if _is_the_partys_in(entry, names))
@@ -176,6 +178,7 @@ class SaveCounter(Command, frozen=True):
     With no `value` a new one is full, and one that is changed stays full or keeps its value.
     """
 
+    backstage: ClassVar[bool] = True
     unit: int
     counter: Counter
     replacing: str = ""
@@ -224,6 +227,7 @@ class SaveCounter(Command, frozen=True):
 class RemoveCounter(Command, frozen=True):
     """Its value is kept out of sight, so that Bring Back returns it as it stood."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     name: str
 
@@ -250,6 +254,7 @@ def uses(scene: Scene, unit: Unit) -> dict[str, int]:
 class SetUses(Command, frozen=True):
     """`text` is how many uses are left, or a change, as for a counter. With none, all are given back."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     ability: str
     text: str = ""
@@ -270,6 +275,8 @@ class SetUses(Command, frozen=True):
 
 class Refill(UnitCommand, frozen=True):
     """What a Rest does for counters and uses, for anyone and at any time."""
+
+    backstage: ClassVar[bool] = True
 
     def title(self, whom: str) -> str:
         return f"refill {whom}"

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gm_companion.model import limits, turns
+from gm_companion.model import turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.several import UnitCommand
-from gm_companion.model.events import clocks, cues, happening, wings
+from gm_companion.model.events import adding, clocks, cues, happening, wings
 from gm_companion.model.events.records import ON_CALL, Clock, Event, Objective
 from gm_companion.model.names import Namer, fold, read_name
 from gm_companion.model.refusal import Refusal
@@ -29,12 +29,6 @@ def _free_name(name: str, id: int, others: Sequence[Event | Clock], noun: str) -
     return name
 
 
-def _new_id(others: Sequence[Event | Clock], most: int, nouns: str) -> int:
-    if len(others) >= most:
-        raise Refusal(f"An encounter holds at most {most} {nouns}.")
-    return max((each.id for each in others), default=0) + 1
-
-
 class Arrive(UnitCommand, frozen=True):
     backstage: ClassVar[bool] = True
 
@@ -48,7 +42,7 @@ class Arrive(UnitCommand, frozen=True):
 
 
 class ChangeForm(Command, frozen=True):
-    """On the GM's word. The event that was to bring it about, if one was, then has one form less to give."""
+    """On the GM's word. An event that has asked to bring it about is played, so that it does not take a second form."""
 
     unit: int
 
@@ -56,7 +50,12 @@ class ChangeForm(Command, frozen=True):
         unit = scene.unit(self.unit)
         turns.need_no_waiting_roll(scene)
         scene.step.set_title(f"change the form of {scene.name(unit)}")
-        wings.take_next_form(scene, unit)
+        asked = (each for each in scene.encounter.events if each.stage in ("due", "put-off"))
+        event = next((each for each in asked if each.changes_form == unit.id), None)
+        if event and wings.forms_of(scene, unit.id):
+            happening.happen(scene, event)
+        else:
+            wings.take_next_form(scene, unit)
         return {"name": scene.name(scene.units[unit.id])}
 
 
@@ -79,8 +78,7 @@ class SaveEvent(Command, frozen=True):
             event = event.as_prepared()
         need_sound_event(scene, event)
         if old is None:
-            event = replace(event, id=_new_id(events, limits.EVENTS, "events"))
-            scene.edit(scene.encounter, events=(*events, event))
+            event = adding.add_event(scene, event)
         for id in event.arrivals:
             if not (scene.units[id].arrives or event.is_over):
                 wings.set_arrival(scene, scene.units[id], ON_CALL)
@@ -152,7 +150,7 @@ class SaveClock(Command, frozen=True):
             clocks.need(scene, clock.id)
             clocks.put(scene, clock)
         else:
-            scene.edit(scene.encounter, clocks=(*others, replace(clock, id=_new_id(others, limits.CLOCKS, "clocks"))))
+            adding.add_clock(scene, clock)
         scene.step.set_title(f"{'edit' if clock.id else 'add'} {clock.name}")
         return {"name": clock.name}
 

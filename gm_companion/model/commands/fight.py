@@ -68,6 +68,7 @@ class Finish(Command, frozen=True):
         turns.need_fight(scene)
         turns.need_no_waiting_roll(scene)
         offers.lapse(scene)
+        cues.fight_ends(scene)
         result = ending.result_of(scene)
         loot.gather(scene)
         for unit in [unit for unit in scene.units.values() if unit.summoned and not scene.in_party(unit)]:

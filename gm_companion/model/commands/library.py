@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from types import NoneType
-from typing import Any, Literal, get_args, get_type_hints
+from typing import Any, ClassVar, Literal, get_args, get_type_hints
 
 from msgspec.structs import replace
 
@@ -117,6 +117,7 @@ class CopyEntry(Command, frozen=True):
 class SaveUnit(Command, frozen=True):
     """Saves a unit, unhurt, as a new entry or over the one given."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     name: str = ""
     over: int = 0
@@ -156,6 +157,7 @@ class UseMap(Command, frozen=True):
 
 
 class Equip(UnitCommand, frozen=True):
+    backstage: ClassVar[bool] = True
     template: int
 
     def title(self, whom: str) -> str:

@@ -1,6 +1,7 @@
 """The party: characters who live in the campaign and appear in many encounters."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ def appearances(scene: Scene, character: int) -> Iterator[Unit]:
 
 
 def _need_free(scene: Scene, character: int, name: str) -> None:
-    if any(unit.character != character and fold(scene.name(unit)) == fold(name) for unit in scene.units.values()):
+    if any(unit.character != character and fold(scene.name(unit)) == fold(name) for unit in scene.everyone.values()):
         raise Refusal(f'"{scene.encounter.name}" already has someone called {name}.', field="name")
 
 
@@ -45,6 +46,8 @@ def need_room(scene: Scene, more: int) -> None:
 def enlist(scene: Scene, unit: Unit) -> None:
     """Makes its character a party member."""
     character = scene.characters[unit.character]
+    if unit.form_of or any(each.form_of == unit.id for each in scene.wings.values()):
+        raise Refusal("A party member has only one form.", field="party")
     party = scene.of(Character, PARTY).values()
     if any(fold(member.name) == fold(character.name) for member in party):
         raise Refusal(f"The party already has someone called {character.name}.", field="party")
@@ -58,7 +61,7 @@ def enlist(scene: Scene, unit: Unit) -> None:
 
 def absent(scene: Scene) -> list[Character]:
     """Party members who are not in this encounter."""
-    present = {unit.character for unit in scene.units.values()}
+    present = {unit.character for unit in scene.everyone.values()}
     return [member for member in scene.of(Character, PARTY).values() if member.id not in present]
 
 
@@ -103,6 +106,8 @@ def _asking_about_the_fallen(scene: Scene) -> Iterator[Encounter]:
 
 
 class Rest(Command, frozen=True):
+    backstage: ClassVar[bool] = True
+
     def run(self, scene: Scene) -> None:
         members = scene.of(Character, PARTY).values()
         if not members:

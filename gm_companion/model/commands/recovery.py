@@ -5,7 +5,7 @@ Each kind has a function here that puts it back and says where, as the end of a 
 """
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
@@ -95,7 +95,7 @@ def _gear(scene: Scene, old: Character) -> str:
 def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> str:
     characters = {each.id for each in contents if isinstance(each, Character)} | scene.of(Character, PARTY).keys()
     still_possible = [each for each in contents if not isinstance(each, Unit) or each.character in characters]
-    add_encounter(scene, encounter.name, encounter.notes, still_possible)
+    add_encounter(scene, encounter.name, encounter.notes, still_possible, encounter)
     scene.edit(scene.encounter, counted=encounter.counted, rewards=encounter.rewards)
     copy_names(scene, encounter, [each for each in contents if isinstance(each, Character)])
     return "among the encounters, and is open"
@@ -278,6 +278,7 @@ def _put_back_a_setting(scene: Scene, thing: Thing) -> str | None:
 
 
 class BringBack(Command, frozen=True):
+    backstage: ClassVar[bool] = True
     thing: Thing
 
     def run(self, scene: Scene) -> Reply:

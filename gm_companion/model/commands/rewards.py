@@ -53,7 +53,7 @@ def living_members(scene: Scene) -> dict[str, int]:
 
 def sharers(scene: Scene) -> tuple[int, ...]:
     """The characters among whom a reward is split: the party's living members who are in this encounter."""
-    here = [unit for unit in scene.units.values() if scene.in_party(unit)]
+    here = [unit for unit in scene.units.values() if scene.in_party(unit) and not unit.waits]
     return tuple(unit.character for unit in here if not scene.game.aftermath.is_dead(scene, unit))
 
 
@@ -190,6 +190,7 @@ class GiveReward(Command, frozen=True):
     With no `amount` it is all that is left. What does not divide evenly, or does not fit, stays on offer.
     """
 
+    backstage: ClassVar[bool] = True
     reward: str
     to: tuple[int, ...] = ()
     amount: int | None = None

@@ -1,5 +1,7 @@
 """Giving, editing and lifting a unit's conditions."""
 
+from typing import ClassVar
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -19,7 +21,7 @@ from gm_companion.model.state import State
 
 def names_a_state(state: State, at: int, unit: int, name: str) -> bool:
     """Whether the rules take this name, such as Dead, for a state of the unit and not for a condition."""
-    scratch = look(state, at)  # what is done to it is never saved
+    scratch = look(state, at, backstage=True)  # what is done to it is never saved
     return state.game.set_state(scratch, scratch.unit(unit), " ".join(brief(name).split()), on=True)
 
 
@@ -49,6 +51,7 @@ def _renewed(scene: Scene, condition: Condition) -> Condition:
 class GiveCondition(UnitCommand, frozen=True):
     """Exactly this condition. Nothing is taken from a ready one of the same name."""
 
+    backstage: ClassVar[bool] = True
     condition: Condition
 
     def title(self, whom: str) -> str:
@@ -67,6 +70,7 @@ class GiveCondition(UnitCommand, frozen=True):
 class LiftCondition(UnitCommand, frozen=True):
     """The one of exactly this name, even if a state has that name too."""
 
+    backstage: ClassVar[bool] = True
     name: str
 
     def title(self, whom: str) -> str:
@@ -83,6 +87,7 @@ class LiftCondition(UnitCommand, frozen=True):
 class SetCondition(UnitCommand, frozen=True):
     """Starts from the one that the unit bears, or a ready one, or a plain one, and changes only what it states."""
 
+    backstage: ClassVar[bool] = True
     name: str
     on: bool = True
     ends: Ends | None = None

@@ -186,7 +186,7 @@ _LAST: tuple[Field[Scene, Unit], ...] = (
         name="arrives",
         label="Arrives",
         form=_Arrival(),
-        get=lambda scene, unit: 0 if unit.form_of else unit.arrives,
+        get=lambda scene, unit: unit.arrives if unit.waits and not unit.form_of else 0,
         put=lambda scene, unit, arrives: (
             None if unit.form_of and not arrives else wings.set_arrival(scene, unit, arrives)
         ),

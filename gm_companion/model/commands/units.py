@@ -14,7 +14,7 @@ from gm_companion.model.commands import party
 from gm_companion.model.commands.rolled_amounts import rolled
 from gm_companion.model.commands.several import UnitCommand, whom_in_words
 from gm_companion.model.commands.unit_fields import unit_fields
-from gm_companion.model.events import wings
+from gm_companion.model.events import adding, cues, wings
 from gm_companion.model.fields import Field, apply_fields, edit_by_fields
 from gm_companion.model.messages import listed
 from gm_companion.model.names import Namer, match, read_name, split_number
@@ -38,6 +38,7 @@ class Recruiter:
     def __init__(self, scene: Scene, copied: Unit | None = None) -> None:
         self.scene = scene
         self.copied = copied
+        self.added: list[Unit] = []  # by `add_copies`
         self.fields: Mapping[str, Field] = unit_fields(scene)
         characters = [scene.characters[unit.character] for unit in scene.everyone.values()]
         self.names = unit_namer(scene)
@@ -47,6 +48,8 @@ class Recruiter:
         scene = self.scene
         party.need_room(scene, 1)
         home = scene.encounter.id
+        if home == PARTY:
+            unit = wings.on_stage(unit)
         side = "ally" if home == PARTY else unit.side
         zone = unit.zone if unit.zone in scene.zones else scene.game.starting_zone(scene, side)
         character = scene.add(character, home)
@@ -64,6 +67,7 @@ class Recruiter:
         name_for = self.names.numbered if copies > 1 else self.names.next
         added = [self.add(replace(character, name=name_for(character.name)), unit, values) for _ in range(copies)]
         self.announce(added)
+        self.added += added
         return {"added": [self.scene.name(unit) for unit in added]}
 
     def announce(self, added: list[Unit], known: Mapping[int, str] | None = None) -> None:
@@ -103,8 +107,39 @@ class AddUnit(Command, frozen=True):
         return Recruiter(scene).add_copies(replace(character, name=name), unit, values, self.copies)
 
 
+def _as_a_copy(scene: Scene, unit: Unit) -> tuple[Character, Unit]:
+    character = scene.characters[unit.character].as_new()
+    name, alias = without_count(scene, character.name), without_count(scene, character.alias)
+    return replace(character, name=name, alias=alias), replace(unit.fresh(), met=False, left_as=0)
+
+
+def _copy_forms(scene: Scene, unit: Unit, copies: Sequence[Unit]) -> None:
+    """With the events in which its own harm brings them on."""
+    for form in wings.forms_of(scene, unit.id):
+        character, blank = _as_a_copy(scene, form)
+        recruiter = Recruiter(scene, copied=form)
+        added = [
+            recruiter.add(
+                replace(character, name=recruiter.names.next(character.name)), replace(blank, form_of=copy.id), {}
+            )
+            for copy in copies
+        ]
+        introduce_added(scene, added, recruiter.names, recruiter.aliases, copied=form, known=None)
+    for event in scene.encounter.events:
+        if event.cue.is_about_harm and event.changes_form == event.cue.unit == unit.id and not event.is_over:
+            for copy in copies:
+                own = replace(event, cue=replace(event.cue, unit=copy.id), changes_form=copy.id, arrivals=())
+                adding.add_event(scene, own.as_prepared())
+
+
+def _join_its_wave(scene: Scene, unit: Unit, copies: Sequence[Unit]) -> None:
+    for event in scene.encounter.events:
+        if unit.id in event.arrivals:
+            cues.put(scene, replace(event, arrivals=(*event.arrivals, *(copy.id for copy in copies))))
+
+
 class CopyUnit(Command, frozen=True):
-    """Another of the same, unhurt."""
+    """Another of the same, unhurt. It arrives as the first does, and has the forms that the first has yet to take."""
 
     backstage: ClassVar[bool] = True
     unit: int
@@ -112,10 +147,11 @@ class CopyUnit(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         unit = scene.unit(self.unit)
-        character = scene.characters[unit.character].as_new()
-        name, alias = without_count(scene, character.name), without_count(scene, character.alias)
-        character = replace(character, name=name, alias=alias)
-        return Recruiter(scene, copied=unit).add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
+        recruiter = Recruiter(scene, copied=unit)
+        reply = recruiter.add_copies(*_as_a_copy(scene, unit), {}, self.copies)
+        _copy_forms(scene, unit, recruiter.added)
+        _join_its_wave(scene, unit, recruiter.added)
+        return reply
 
 
 class SetUnit(UnitCommand, frozen=True):
@@ -173,9 +209,15 @@ class RemoveUnit(UnitCommand, frozen=True):
         self.run_on_all(scene, [scene.unit(self.unit)])
 
     def run_on_all(self, scene: Scene, units: Sequence[Unit]) -> list[Reply]:
-        """The names of those who stay are worked out once, however many go."""
-        characters = [scene.characters[unit.character] for unit in units]
+        """The names of those who stay are worked out once, however many go. The forms that one has left go with it."""
         scene.step.set_title(self.title(whom_in_words(scene, units)))
+        replies: list[Reply] = [{} for _ in units]
+        going = {unit.id for unit in units}
+        past = [
+            form for form in scene.wings.values() if form.is_past and form.form_of in going and form.id not in going
+        ]
+        units = [*units, *past]
+        characters = [scene.characters[unit.character] for unit in units]
         for unit in units:
             scene.say("remove", unit)
         remember_counts(scene, *(name for character in characters for name in (character.name, character.alias)))
@@ -191,7 +233,7 @@ class RemoveUnit(UnitCommand, frozen=True):
                     turns.settle(scene)
             if character.home == scene.encounter.id:
                 scene.drop(character)
-        return [{} for _ in units]
+        return replies
 
 
 class Hide(UnitCommand, frozen=True):

@@ -9,6 +9,7 @@ from gm_companion.model import conditions, limits
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command
 from gm_companion.model.commands.hazards import timed
+from gm_companion.model.events import cues
 from gm_companion.model.fields import (
     Choice,
     Field,
@@ -147,7 +148,7 @@ def _need_map(scene: Scene, more: int) -> None:
 
 def _rehouse(scene: Scene) -> None:
     """Puts any unit that stands nowhere where its side starts."""
-    for unit in list(scene.units.values()):
+    for unit in list(scene.everyone.values()):
         if unit.zone not in scene.zones:
             scene.edit(unit, zone=scene.game.starting_zone(scene, unit.side))
 
@@ -167,7 +168,7 @@ def _stand_in(zone: Zone, old: Sequence[Zone], new: Sequence[Zone]) -> Zone:
 
 
 def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
-    """Replaces the map. Units keep to the zone that stands in for their own."""
+    """Replaces the map. Units, events and the objective keep to the zone that stands in for their own."""
     old = dict(scene.zones)
     for zone in old.values():
         scene.drop(zone)
@@ -177,8 +178,9 @@ def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
         scene.put(replace(zone.renumbered(ids), home=scene.encounter.id))
     new = list(scene.zones.values())
     stand_ins = {id: _stand_in(zone, list(old.values()), new).id for id, zone in old.items()}
-    for unit in list(scene.units.values()):
+    for unit in list(scene.everyone.values()):
         scene.edit(unit, zone=stand_ins.get(unit.zone, 0))
+    cues.follow(scene, stand_ins)
     _rehouse(scene)
 
 
@@ -256,7 +258,7 @@ class RemoveZone(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         zone = scene.zone(self.zone)
-        occupants = [unit for unit in scene.units.values() if unit.zone == zone.id]
+        occupants = [unit for unit in scene.everyone.values() if unit.zone == zone.id]
         if occupants and len(scene.zones) == 1:
             raise Refusal(f"{zone.name} is all that is left of the map, and units stand in it.")
         set_links(scene, zone, ())

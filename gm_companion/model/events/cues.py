@@ -1,5 +1,7 @@
 """Finding which events have fallen due. Each then waits as a question, without holding up the fight."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import Ability, Play
@@ -33,11 +35,16 @@ def put(scene: Scene, event: Event) -> None:
     scene.edit(encounter, events=events, prompts=prompts)
 
 
+def _holds_back(event: Event) -> bool:
+    return event.cue.is_about_harm and event.stage in ("coming", "due")
+
+
 def holds_back_fall(scene: Scene, unit: Unit) -> bool:
     """Whether an event waits on this unit's harm, so that a single great blow does not skip it."""
-    return scene.encounter.phase != "setup" and any(
-        event.cue.is_about_harm and event.cue.unit == unit.id and event.stage in ("coming", "due")
-        for event in scene.encounter.events
+    return (
+        scene.encounter.phase != "setup"
+        and not unit.waits
+        and any(event.cue.unit == unit.id and _holds_back(event) for event in scene.encounter.events)
     )
 
 
@@ -94,12 +101,16 @@ def has_its_cue(scene: Scene, cue: Cue) -> bool:
 
 def _without_the_gone(scene: Scene, event: Event) -> Event:
     """An event that has lost its cue keeps the rest, and waits for the GM's call."""
-    everyone = scene.everyone
+
+    def is_here(id: int) -> bool:
+        unit = scene.units.get(id) or scene.wings.get(id)
+        return unit is not None and not unit.form_of
+
     return replace(
         event,
         cue=event.cue if has_its_cue(scene, event.cue) else Cue(),
-        changes_form=event.changes_form if event.changes_form in everyone else 0,
-        arrivals=tuple(id for id in event.arrivals if id in everyone),
+        changes_form=event.changes_form if is_here(event.changes_form) else 0,
+        arrivals=tuple(filter(is_here, event.arrivals)),
         zone=event.zone if event.zone in scene.zones else 0,
     )
 
@@ -109,10 +120,22 @@ def tidy(scene: Scene) -> None:
     wings.free_orphans(scene)
     encounter = scene.encounter
     for event in encounter.events:
-        put(scene, _without_the_gone(scene, event))
+        if (kept := _without_the_gone(scene, event)) != event:
+            put(scene, kept)
     if encounter.objective and not objectives.is_possible(scene, encounter.objective):
         scene.edit(encounter, objective=None)
         scene.say("objective-gone")
+
+
+def follow(scene: Scene, zones: Mapping[int, int]) -> None:
+    """The map has been replaced. `zones` has the one that stands in for each of the old."""
+    ids = {id: id for id in scene.everyone} | dict(zones)
+    encounter = scene.encounter
+    scene.edit(
+        encounter,
+        events=tuple(event.renumbered(ids) for event in encounter.events),
+        objective=encounter.objective and encounter.objective.renumbered(ids),
+    )
 
 
 def check(scene: Scene) -> None:
@@ -130,6 +153,18 @@ def fight_begins(scene: Scene) -> None:
         wings.arrive(scene, unit, is_late=False)
     for event in scene.encounter.events:
         put(scene, noting_holder(scene, event))
+
+
+def fight_ends(scene: Scene) -> None:
+    """A fall that waits on an event goes ahead, and may yet meet the objective."""
+    mechanics = scene.game.mechanics
+    for event in scene.encounter.events:
+        unit = scene.units.get(event.cue.unit)
+        if unit and _holds_back(event) and mechanics.is_about_to_fall(scene, unit):
+            put(scene, replace(event, stage="dropped"))
+            scene.say("event-dropped", what=event.name)
+            mechanics.go_on_falling(scene, unit)
+    objectives.check(scene)
 
 
 def round_ends(scene: Scene) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from gm_companion.model.events.records import ON_CALL
-from gm_companion.model.names import possessive
+from gm_companion.model.names import fold, possessive
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -48,7 +48,7 @@ def _bring_on(scene: Scene, unit: Unit) -> Unit:
 
 def set_arrival(scene: Scene, unit: Unit, arrives: int) -> None:
     """0 has it there from the start."""
-    if arrives == unit.arrives:
+    if arrives == unit.arrives and unit.waits == bool(arrives):
         return
     if unit.form_of:
         raise Refusal(f"{scene.name(unit)} is another's form, and does not arrive by itself.", field="arrives")
@@ -59,12 +59,20 @@ def set_arrival(scene: Scene, unit: Unit, arrives: int) -> None:
         _bring_on(scene, unit)
 
 
+def _is_named_by_the_plot(scene: Scene, unit: Unit) -> bool:
+    """An event that only brings it in does not count, since that can do without it."""
+    encounter = scene.encounter
+    if encounter.objective and encounter.objective.goal == "fell" and encounter.objective.unit == unit.id:
+        return True
+    return any(event.cue.is_about_harm and event.cue.unit == unit.id for event in encounter.events)
+
+
 def set_form_of(scene: Scene, form: Unit, owner: int) -> None:
     """With 0 it is a unit of its own again, and waits for the GM's call."""
     if owner == form.form_of:
         return
     if not owner:
-        scene.edit(form, form_of=0, is_past=False)
+        scene.edit(form, form_of=0, left_as=0)
         return
     boss = scene.everyone[owner]
     if boss.id == form.id or boss.form_of:
@@ -75,7 +83,9 @@ def set_form_of(scene: Scene, form: Unit, owner: int) -> None:
         raise Refusal(f"{scene.name(form)} has forms of its own.", field="form-of")
     if scene.in_party(form) or scene.in_party(boss):
         raise Refusal("A party member has only one form.", field="form-of")
-    scene.edit(_send_out(scene, form), arrives=ON_CALL, form_of=owner, is_past=False, side=boss.side)
+    if _is_named_by_the_plot(scene, form):
+        raise Refusal(f"An event or the objective is about {scene.name(form)}. Change that first.", field="form-of")
+    scene.edit(_send_out(scene, form), arrives=ON_CALL, form_of=owner, left_as=0, side=boss.side)
 
 
 def arrive(scene: Scene, unit: Unit, *, is_late: bool = True) -> None:
@@ -107,11 +117,19 @@ def take_next_form(scene: Scene, unit: Unit) -> None:
     forms = forms_of(scene, unit.id)
     if not forms:
         raise Refusal(f"{scene.name(unit)} has no further form.")
+    if unit.id in scene.encounter.participants():
+        raise Refusal(f"A roll is waiting that {scene.name(unit)} has a part in. Settle it first.")
     scene.say("change-form", unit)
-    with scene.seating(backstage=True):
-        before_change(scene, unit)
-        scene.edit(forms[0], character=unit.character, is_past=True)
-        unit = scene.edit(unit, character=forms[0].character, stance=None)
+    before_change(scene, unit)
+    form = forms[0]
+    left_as = 1 + max(each.left_as for each in scene.wings.values() if each.form_of == unit.id)
+    scene.edit(form, character=unit.character, left_as=left_as, conditions=())
+    gained = {
+        fold(each.name): replace(each, anchor=unit.id if each.anchor == form.id else each.anchor)
+        for each in form.conditions
+    }
+    kept = (each for each in scene.units[unit.id].conditions if fold(each.name) not in gained)
+    unit = scene.edit(unit, character=form.character, stance=None, conditions=(*kept, *gained.values()))
     scene.enter(scene.encounter.id)  # for it has other traits now
     scene.game.mechanics.take_form(scene, unit)
     scene.say("new-form", unit)
@@ -120,15 +138,21 @@ def take_next_form(scene: Scene, unit: Unit) -> None:
 def as_prepared(units: Mapping[int, Unit]) -> Iterable[Unit]:
     """Each back in its first form, and those who have arrived back in the wings."""
     found = dict(units)
-    for form in sorted((unit for unit in units.values() if unit.is_past), key=lambda unit: -unit.id):
+    for form in sorted((unit for unit in units.values() if unit.is_past), key=lambda unit: -unit.left_as):
         if boss := found.get(form.form_of):
             found[boss.id] = replace(boss, character=form.character)
-            found[form.id] = replace(form, character=boss.character, is_past=False)
+            found[form.id] = replace(form, character=boss.character, left_as=0)
     return [replace(unit, waits=True, hidden=True) if unit.arrives else unit for unit in found.values()]
 
 
 def free_orphans(scene: Scene) -> None:
     """The forms of a unit that has been removed wait on as units of their own, so that no sheet is lost unasked."""
     for form in [unit for unit in scene.wings.values() if unit.form_of]:
-        if form.form_of not in scene.units and form.form_of not in scene.wings:
+        owner = scene.units.get(form.form_of) or scene.wings.get(form.form_of)
+        if owner is None or owner.form_of or scene.in_party(owner):  # as may be so for one that is brought back
             set_form_of(scene, form, 0)
+
+
+def on_stage(unit: Unit) -> Unit:
+    """As one who has never waited."""
+    return replace(unit, hidden=is_hidden(unit), arrives=0, waits=False, lurks=False, form_of=0, left_as=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -82,6 +83,7 @@ def promotion(fight: Fight, member: Character) -> Promotion:
 class RaiseDan(Command[Fight], frozen=True):
     """By one, for these party members' characters or, with none, for all who can go up."""
 
+    backstage: ClassVar[bool] = True
     characters: tuple[int, ...] = ()
 
     def run(self, fight: Fight) -> Reply:

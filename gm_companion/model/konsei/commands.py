@@ -348,6 +348,7 @@ class Heal(UnitCommand[Fight], frozen=True):
 class Prepare(Command[Fight], frozen=True):
     """The GM's word that a unit has prepared anew, after a failed Careful Preparation."""
 
+    backstage: ClassVar[bool] = True
     unit: int
 
     def run(self, fight: Fight) -> None:

@@ -5,7 +5,7 @@ however incomplete or out of date, gives a sheet that breaks no limit, unless a 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -218,6 +218,7 @@ class Making:
 class MakeCharacter(Command[Fight], frozen=True):
     """A new party member. `values` are unit fields that no question is about, such as `player`."""
 
+    backstage: ClassVar[bool] = True
     name: str
     answers: dict[str, str] = field(default_factory=dict)
     values: dict[str, str] = field(default_factory=dict)

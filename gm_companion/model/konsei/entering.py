@@ -1,5 +1,7 @@
 """Entering a class, a background, a school or a trait from the rulebook, while making a character who has it."""
 
+from typing import ClassVar
+
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.renaming import as_edited
 from gm_companion.model.command import Command
@@ -14,6 +16,7 @@ from gm_companion.model.refusal import Refusal
 class EnterKit(Command[Fight], frozen=True):
     """Keeps a kit in the library, and gives it to the unit. `was` is its name so far, if it is not new."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     kit: Kit
     was: str = ""

@@ -104,9 +104,9 @@ def _set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
 
 
 def _leaders(fight: Fight) -> dict[str, int]:
-    return {"none": 0} | {
-        fight.name(unit): id for id, unit in fight.units.items() if _sheet(fight, unit).rank in LEADERS
-    }
+    everyone = {**fight.units, **fight.wings}
+    leaders = (unit for unit in everyone.values() if _sheet(fight, unit).rank in LEADERS and not unit.form_of)
+    return {"none": 0} | {fight.name(unit): unit.id for unit in leaders}
 
 
 def _stances(fight: Fight) -> dict[str, Condition | None]:

@@ -18,6 +18,7 @@ class Fight(Scene):
     game: "Konsei"
     encounter: Encounter
     units: Mapping[int, Unit]
+    wings: Mapping[int, Unit]
     characters: Mapping[int, Character]
     zones: Mapping[int, Zone]
 

@@ -254,8 +254,10 @@ class Konsei(Game[Fight, Unit, Zone]):
         resolution.drop_broken(scene)
         groups.sum_up(scene)
         wounds.go_on_falling(scene)
-        for unit in [unit for unit in scene.units.values() if unit.commander and unit.commander not in scene.units]:
-            scene.edit(unit, commander=0)
+        for squads in (scene.units, scene.wings):
+            for unit in [unit for unit in squads.values() if unit.commander]:
+                if unit.commander not in scene.units and unit.commander not in scene.wings:
+                    scene.edit(unit, commander=0)
         if prompts := scene.encounter.prompts:
             scene.edit(scene.encounter, prompts=tuple(each for each in prompts if _still_open(scene, each)))
         count.settle(scene)

@@ -148,7 +148,7 @@ def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:
     fight.notice("fallen", unit, blow)
     if (feller := fight.units.get(blow.other)) and feller.id != unit.id:
         fight.notice("felled", feller, replace(blow, other=unit.id))
-    if fight.profile(unit).rank == "lord":
+    if fight.profile(unit).rank == "lord" and not unit.waits:
         troops = [each for each in fight.units.values() if fight.characters[each.character].sheet.rank in TROOPS]
         for squad in [squad for squad in troops if squad.side == unit.side]:
             shift_cohesion(fight, squad, -1)
@@ -189,7 +189,7 @@ def set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
 def shift_cohesion(fight: Fight, unit: Unit, shift: int) -> None:
     unit = fight.units[unit.id]
     before = fight.cohesion(unit)
-    if before is None or not fight.standing(unit) or fight.encounter.phase == "setup":
+    if before is None or unit.waits or not fight.standing(unit) or fight.encounter.phase == "setup":
         return
     set_cohesion(fight, unit, before + shift)
     if unit.known_cohesion_shift is not None:

@@ -62,7 +62,10 @@ class Cards:
             self._made = {id: self._up_to_date(scene, unit) for id, unit in units.items()}
             cards = {id: made.card for id, made in self._made.items()}
             if self._waiting:
-                cards = {id: replace(card, hidden=wings.is_hidden(units[id])) for id, card in cards.items()}
+                cards = {
+                    id: replace(card, arrives=units[id].arrives, hidden=wings.is_hidden(units[id]))
+                    for id, card in cards.items()
+                }
             self._cards = marked(cards)
             self._scene = scene
         return self._cards

@@ -223,6 +223,10 @@ class Session(QObject, Generic[SceneT]):
         """None, if those who are selected are not of the open encounter."""
         return () if self.selected_at else self.selected_units
 
+    def selected_in_play(self) -> tuple[int, ...]:
+        """As `selected_here`, without those who wait in the wings."""
+        return tuple(id for id in self.selected_here() if id in self.scene.units)
+
     def toggle(self, *units: int) -> None:
         """Adds units of the open encounter to the selection or, if they are all in it, takes them out."""
         if all(map(self.is_selected, units)):

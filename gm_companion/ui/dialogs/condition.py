@@ -10,7 +10,6 @@ from PySide6.QtGui import QGuiApplication
 from gm_companion.model import conditions
 from gm_companion.model.abilities.records import ANCHORED, Condition
 from gm_companion.model.abilities.words import Words
-from gm_companion.model.command import look
 from gm_companion.model.commands.several import UnitCommand, for_each, whom_in_words
 from gm_companion.model.commands.unit_conditions import (
     GiveCondition,
@@ -107,7 +106,7 @@ class ConditionDialog(Dialog):
 
     @property
     def scene(self) -> Scene:
-        return look(self.session.campaign.state, self.at)
+        return self.session.scene_of(self.units, self.at)
 
     def _bearers(self, scene: Scene) -> list[Unit]:
         return [scene.units[id] for id in self.units]

@@ -40,7 +40,7 @@ _FIELDS = (
 class CounterDialog(Dialog):
     def __init__(self, over: QWidget, session: Session, counter: Counter | None, *, whose: int, at: int) -> None:
         """`whose` is a unit of the encounter `at`, or 0 for the party."""
-        scene = session.scene_at(at)
+        scene = session.scene_of((whose,), at)
         unit = scene.unit(whose) if whose else None
         owner = brief(scene.name(unit)) if unit else "the Party"
         super().__init__(over, f"Counter of {owner}" if counter else f"New Counter for {owner}")

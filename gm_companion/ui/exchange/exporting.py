@@ -57,7 +57,7 @@ def _roster(session: Session) -> None:
     from gm_companion.exchange.spreadsheets import cells
 
     scene = session.scene
-    if not scene.units:
+    if not scene.everyone:
         raise Refusal("The roster is empty. Add a unit first.")
     _save(session, cells.write(exporting.roster_rows(scene)), ".csv", name=scene.encounter.name, what="roster")
 
@@ -114,7 +114,7 @@ def entries(session: Session, chosen: Collection[int], night: int | None) -> Ent
         recap = f"Recap of {brief(name, 30)}"
     yield "Roster as CSV…", partial(_roster, session)
     scene = session.scene
-    if scene.encounter.id != PARTY and any(map(scene.in_party, scene.units.values())):
+    if scene.encounter.id != PARTY and any(map(scene.in_party, scene.everyone.values())):
         yield "Encounter with the Party as JSON…", partial(_encounter, session, party=True)
         yield "Encounter without the Party as JSON…", partial(_encounter, session, party=False)
     else:

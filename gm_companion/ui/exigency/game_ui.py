@@ -40,8 +40,8 @@ def _toggle_out(session: Session) -> None:
 
 
 def _harm_selected(session: Session) -> None:
-    if not session.selected_here():
-        raise Refusal("Select units of the open encounter first.")
+    if not session.selected_in_play():
+        raise Refusal("Select units that take part in the open encounter first.")
     tray_of(session).show_tab(_HARM_TAB)
 
 

@@ -167,7 +167,7 @@ def _need_fonts() -> None:
 def render(campaign: OpenCampaign, what: str, ui: GameUi) -> bytes:
     """`what` is "sheets" for the players, or "gm-sheets" or "cards" for the GM."""
     party: Scene = look(campaign.state, PARTY)
-    scene: Scene = party if what != "cards" and party.units else campaign.scene
+    scene: Scene = party if what != "cards" and party.units else look(campaign.state, backstage=what != "sheets")
     if not scene.units:
         raise Refusal("There is nobody to print. Add a unit first.")
     for_gm = what != "sheets"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
-from gm_companion.model.aftermath.ending import HEADLINES, beaten_sides
+from gm_companion.model.aftermath.ending import OBJECTIVE_MET, beaten_sides, headline_of, may_yet_fight
 from gm_companion.model.commands.awaited import why_play_waits
 from gm_companion.model.log import explain
 from gm_companion.model.names import brief
@@ -57,7 +57,7 @@ def _status_of_play(session: Session) -> Status:
             aside="Open an encounter to fight",
         )
     if encounter.result:
-        turn = Turn(clock="", headline=HEADLINES[encounter.result.beaten], advance="Start the fight")
+        turn = Turn(clock="", headline=headline_of(encounter.result), advance="Start the fight")
         return Status(encounter=encounter.name, round="Fought", turn=turn)
     if encounter.phase == "setup":
         return Status(
@@ -75,7 +75,9 @@ def _status_of_play(session: Session) -> Status:
         acting=cards.get(encounter.active),
         aside=f"next: {upcoming.name}" if upcoming else "",
     )
-    decided = _DECIDED.get(beaten_sides(scene))
+    if encounter.objective and encounter.objective.is_met:
+        return replace(status, aside=OBJECTIVE_MET, is_decided=True)
+    decided = _DECIDED.get(tuple(side for side in beaten_sides(scene) if not may_yet_fight(scene, side)))
     return replace(status, aside=decided, is_decided=True) if decided else status
 
 

@@ -1,7 +1,7 @@
 """Exigency's typed lines as templates, and the words that fill them, for tests that play at random."""
 
 from gm_companion.model.exigency.rules import HOUSE_RULES
-from tests.model.machine import SHARED, WORDS
+from tests.model.machine import SHARED, UNFOLDING, WORDS
 
 VOCABULARY = WORDS | {
     "zone": ['"Near side"', '"Middle ground"', '"Far side"', "Gantry"],
@@ -61,5 +61,6 @@ SETUP = (
     "add Tengu hidden=yes gear=Coil",
     "add Gaki vit=0 str=0 agi=1",
     "add Yari side=ally",
+    *UNFOLDING,
     "start",
 )

@@ -4,7 +4,7 @@ from gm_companion.model.abilities.records import Ability, Condition, Cost, Give,
 from gm_companion.model.konsei.rules import HOUSE_RULES
 from tests.model.konsei.arts import BOLT, FLURRY, GALE, MEND, RIPOSTE, SWEEP
 from tests.model.konsei.gear import CUT, PARRY, arm, attack, stance
-from tests.model.machine import SHARED, WORDS
+from tests.model.machine import SHARED, UNFOLDING, WORDS
 
 VOCABULARY = WORDS | {
     "zone": ['"Ally Rear"', '"Ally Front"', '"Enemy Front"', '"Enemy Rear"', "Core"],
@@ -104,5 +104,6 @@ SETUP = (
     "add Gaki rank=minion members=3",
     "add Yari rank=veteran members=2 side=ally",
     *(lambda play, name=name: arm(play, name, *MANEUVERS) for name in ("Aoi", "Kenji", "Oni", "Tengu", "Yari")),
+    *UNFOLDING,
     "start",
 )

@@ -221,7 +221,7 @@ class MakingDialog(Dialog):
             return
         self.accept()
         scene = self.session.scene_at(self._at)
-        self.session.select(max(scene.units), at=scene.encounter.id)
+        self.session.select(max(scene.everyone), at=scene.encounter.id)
         self.session.host.open_panel("sheet")
 
     def cancel(self) -> None:

@@ -101,13 +101,13 @@ class CharacterPage(SheetPage[Fight, Unit]):
     def _raise_dan(self) -> None:
         self.flush()
         if self.subject:
-            fight = self.session.scene_at(self.subject.at)
+            fight = self.session.scene_of((self.subject.unit,), self.subject.at)
             unit = fight.unit(self.subject.unit)
             self.set("dan", str(fight.profile(unit).sheet.dan + 1), self._announce)
 
     def _announce(self) -> None:
         if self.subject:
-            fight = self.session.scene_at(self.subject.at)
+            fight = self.session.scene_of((self.subject.unit,), self.subject.at)
             unit = fight.unit(self.subject.unit)
             profile = fight.profile(unit)
             left = [

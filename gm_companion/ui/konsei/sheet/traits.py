@@ -132,7 +132,7 @@ class TraitsPage(SheetPage[Fight, Unit]):
 
     def _profile(self) -> Profile:
         assert self.subject
-        fight = self.session.scene_at(self.subject.at)
+        fight = self.session.scene_of((self.subject.unit,), self.subject.at)
         return fight.profile(fight.unit(self.subject.unit))
 
     def _open_chosen(self) -> None:

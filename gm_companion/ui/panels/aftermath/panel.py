@@ -108,8 +108,8 @@ class AftermathPanel(Panel):
         self.rounds.setText(rounds_in_words(summary.rounds))
         longest = max((each.most for each in self.session.game.aftermath.yardsticks), default=0)
         self.pips.show_rounds(summary.rounds, longest)
-        self.caption.setText(summary.pace)
-        self.caption.setVisible(bool(summary.pace))
+        self.caption.setText(f"{summary.objective} {summary.pace}".strip())
+        self.caption.setVisible(bool(self.caption.text()))
         questions = [debt for debt in summary.owed if debt.kind == "question"]
         self.questions.show_values(questions)
         self.questions.setVisible(bool(questions))

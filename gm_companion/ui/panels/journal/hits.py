@@ -28,7 +28,10 @@ def _where(session: Session, hit: Hit) -> str:
     if hit.kind == "note":
         return f"Note · {night_of(session, hit.home).name}"
     if hit.kind == "unit" and hit.home in encounters:
-        kind = "Hidden unit" if unit_of(session, hit).hidden else "Unit"
+        unit = unit_of(session, hit)
+        if unit.waits:
+            return f"In the wings · {encounters[hit.home].name}"
+        kind = "Hidden unit" if unit.hidden else "Unit"
         return f"{kind} · {encounters[hit.home].name}"
     return hit.kind.title()
 

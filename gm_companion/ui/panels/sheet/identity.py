@@ -15,6 +15,7 @@ from gm_companion.ui.panels.sheet.bare import Words
 from gm_companion.ui.panels.sheet.labels import say, small
 from gm_companion.ui.panels.sheet.page import SheetPage
 from gm_companion.ui.panels.sheet.portrait import Portrait
+from gm_companion.ui.panels.sheet.staging import Staging
 from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row
@@ -48,8 +49,10 @@ class Identity(SheetPage[Scene, Unit]):
         side.editor.setMinimumWidth(1)
         hidden.setToolTip(tip("Kept from the players' display."))
         party.setToolTip(tip("A party member lives in the campaign, and keeps its harm between encounters."))
+        self.staging = Staging(session)
         who = column(self.portrait, name, alias, spacing=1)
-        column(who, row(side, hidden, spacing=4), party, own_dice, tags, self.limits, None, on=self, spacing=4)
+        standing = row(side, hidden, spacing=4)
+        column(who, standing, party, own_dice, self.staging, tags, self.limits, None, on=self, spacing=4)
 
     def command(self, subject: Subject, input: Input) -> Command:
         if input.field.name == "party" and isinstance(input, FlagInput) and input.box.isChecked():
@@ -58,10 +61,11 @@ class Identity(SheetPage[Scene, Unit]):
 
     def draw(self, scene: Scene, unit: Unit) -> None:
         game = self.session.game
-        card = self.session.cards().get(unit.id) or game.card(scene, unit)
+        card = self.session.card(unit.id) or game.card(scene, unit)
         self.portrait.show_card(Subject(unit.id, scene.encounter.id), card)
         self._fit_name(scene.name(unit))
         self.inputs["party"].setEnabled(scene.encounter.id != PARTY)
+        self.staging.show_unit(scene, unit)
         self._show_broken_limits(game.flags(scene, unit))
 
     def _fit_name(self, name: str) -> None:

@@ -14,5 +14,5 @@ class Subject(NamedTuple):
     at: int
 
     def find(self, session: Session) -> tuple[Scene, Unit]:
-        scene = session.scene_at(self.at)
+        scene = session.scene_of((self.unit,), self.at)
         return scene, scene.unit(self.unit)

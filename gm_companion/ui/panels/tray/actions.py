@@ -60,7 +60,7 @@ def _switch_own_dice(session: Session) -> None:
 
 def _has_own_dice(session: Session) -> bool:
     scene = session.scene_at(session.selected_at)
-    unit = scene.units.get(session.selected)
+    unit = scene.units.get(session.selected) or scene.wings.get(session.selected)
     return unit is not None and scene.characters[unit.character].rolls_at_table
 
 
@@ -130,6 +130,14 @@ def actions(session: Session) -> list[Action]:
             "Dismiss It",
             run=lambda session: tray_of(session).prompts.dismiss(),
             keys="Shift+F9",
+            group=3,
+        ),
+        Action(
+            "put-off",
+            "Fight",
+            "Put Off the Event",
+            run=lambda session: tray_of(session).prompts.put_off(),
+            keys="Ctrl+Shift+F9",
             group=3,
         ),
         Action(

@@ -37,14 +37,14 @@ class GroupPicker(UnitPicker):
 
     def follow_selection(self, rival: UnitPicker | None = None) -> None:
         super().follow_selection(rival)
-        self._wants_group = len(self.session.selected_here()) > 1
+        self._wants_group = len(self.session.selected_in_play()) > 1
 
     def want_group(self) -> None:
         """The selected units if there are several, and else the party or the allies."""
         self._wants_group = True
 
     def chosen(self) -> Unit | None:
-        count = len(self.session.selected_here())
+        count = len(self.session.selected_in_play())
         self.others = [*([(f"The {count} selected", SELECTED)] if count > 1 else []), *self._always]
         unit = super().chosen()
         if not self._wants_group:
@@ -61,7 +61,7 @@ class GroupPicker(UnitPicker):
 def group_of(picker: UnitPicker) -> Group | None:
     """None unless a group is chosen."""
     if picker.value() == SELECTED:
-        return picker.session.selected_here()
+        return picker.session.selected_in_play()
     return next((crowd for _, crowd in CROWDS if crowd == picker.value()), None)
 
 

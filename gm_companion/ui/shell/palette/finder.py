@@ -65,10 +65,11 @@ def _everything(session: Session, tray: Tray | None) -> Iterator[Found]:
     if tray:
         for look, run in tray.page.choices.choices:
             yield Found(text=look.title, kind="Tray", run=run, acts=True)
-    for id, unit in scene.units.items():
+    for id, unit in scene.everyone.items():
         alias = scene.characters[unit.character].alias
-        yield Found(text=scene.name(unit), kind="Unit", run=partial(session.select, id), also=alias)
-    present = {unit.character for unit in scene.units.values()}
+        kind = "In the wings" if unit.waits else "Unit"
+        yield Found(text=scene.name(unit), kind=kind, run=partial(session.select, id), also=alias)
+    present = {unit.character for unit in scene.everyone.values()}
     for id, unit in scene.of(Unit, PARTY).items():
         if unit.character not in present:
             yield Found(text=scene.name(unit), kind="Party", run=partial(_open_sheet, session, id))
