@@ -40,6 +40,7 @@ class Card(Struct, frozen=True, kw_only=True):
     conditions: tuple[str, ...]
     meters: tuple[Meter, ...] = ()  # one for each of the game's columns
     hidden: bool = False
+    arrives: int = 0  # its round, or ON_CALL, for as long as it waits in the wings
     portrait: str = ""
     mark: str = ""  # the letters on its token, where its initials are another's in the same encounter
 

@@ -52,6 +52,7 @@ ONCE = (
     "characters",
     "editor",
     "aftermath",
+    "events",
 )
 _LONG_RUN = 10_000  # actions
 
@@ -125,6 +126,7 @@ def run_once(names, folder):
         "characters": partial(in_own_process, "characters"),
         "editor": partial(in_own_process, "editor"),
         "aftermath": partial(in_own_process, "aftermath"),
+        "events": partial(in_own_process, "events"),
     }
     for name in names:
         with section(name):

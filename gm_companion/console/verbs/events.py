@@ -11,6 +11,8 @@ from gm_companion.model import conditions, limits
 from gm_companion.model.abilities.records import Effects, Hazard
 from gm_companion.model.command import Command
 from gm_companion.model.commands import events
+from gm_companion.model.commands.forms import GiveForm
+from gm_companion.model.commands.library import templates_by_name
 from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.events.records import Clock, Cue, Event, Goal, Objective
@@ -93,6 +95,15 @@ def _event(args: Args) -> Command:
     )
 
 
+def _next_form(args: Args) -> Command:
+    return GiveForm(
+        args.unit(last=True),
+        template=args.option("from", templates_by_name(args.scene, "character"), 0),
+        name=args.string("name"),
+        as_it_falls=args.flag("falling", default=True),
+    )
+
+
 def _clock(args: Args) -> Command:
     by_name = {each.name: each for each in args.scene.encounter.clocks}
     name = args.word("name", last=True)
@@ -136,6 +147,7 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
     Verb(
         "arrive", "UNIT,…", "Bring in a unit that waits", lambda args: for_each(events.Arrive(0), args.units(last=True))
     ),
+    Verb("give-form", "UNIT [from=CREATURE] [name=] [falling=no]", "Give a unit its next form", _next_form),
     Verb("transform", "UNIT", "Have a unit take its next form", lambda args: events.ChangeForm(args.unit(last=True))),
     Verb(
         "event",

@@ -1,10 +1,12 @@
 """Events, clocks and objectives in words."""
 
+from collections.abc import Iterable
+
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.abilities.words.grammar import capitalised, sentence, spaced
 from gm_companion.model.events import clocks, wings
 from gm_companion.model.events.records import ON_CALL, Cue, Event, Objective
-from gm_companion.model.names import listing
+from gm_companion.model.names import listing, split_number
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Question
@@ -24,6 +26,16 @@ def _zone(scene: Scene, id: int) -> str:
 
 def _rounds(count: int) -> str:
     return "1 round" if count == 1 else f"{count} rounds"
+
+
+def crowds(scene: Scene, ids: Iterable[int]) -> dict[str, tuple[int, ...]]:
+    """Numbered namesakes together, each lot under a name such as `Wolf ×3`."""
+    by_stem: dict[str, list[int]] = {}
+    for id in ids:
+        by_stem.setdefault(split_number(_unit(scene, id))[0], []).append(id)
+    return {
+        f"{stem} ×{len(lot)}" if len(lot) > 1 else _unit(scene, lot[0]): tuple(lot) for stem, lot in by_stem.items()
+    }
 
 
 def arrival(unit: Unit) -> str:

@@ -16,11 +16,12 @@ from gm_companion.model.commands.party import Join, Rest
 from gm_companion.model.commands.several import UnitCommand, for_each
 from gm_companion.model.commands.unit_conditions import LiftCondition, SetCondition
 from gm_companion.model.commands.units import CopyUnit, Hide, Place, RemoveUnit
+from gm_companion.model.events import wings
 from gm_companion.model.names import brief, fold
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.ui.core.action import Action, Entries, show_ticks
+from gm_companion.ui.core.action import Action, Entries, show_ticks, suited
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.controls import popup
 
@@ -55,7 +56,7 @@ def on_all_selected(command: UnitCommand) -> Callable[[Session], object]:
 def _hide_or_reveal(session: Session) -> None:
     """A selection of both kinds is hidden, so that a slip reveals nobody."""
     _, units = session.whole_selection()
-    in_sight = [unit for unit in units if not unit.hidden]
+    in_sight = [unit for unit in units if not wings.is_hidden(unit)]
     do_to(session, in_sight or units, Hide(0, hidden=bool(in_sight)))
 
 
@@ -79,8 +80,13 @@ def _ready_conditions(session: Session) -> Entries:
     yield "Other…", partial(_conditions, session)
 
 
+def waiting_in_view(scene: Scene) -> list[int]:
+    """All who wait but the forms that have been left behind."""
+    return [id for id, unit in scene.wings.items() if not unit.is_past]
+
+
 def _select_neighbour(session: Session, by: int) -> None:
-    ids = list(session.scene.units)
+    ids = list(session.scene.units) + waiting_in_view(session.scene)
     if session.selected in ids:
         session.select(ids[(ids.index(session.selected) + by) % len(ids)])
     elif ids:
@@ -96,6 +102,7 @@ def _groups_to_select(session: Session) -> Entries:
         ("The Allies", [unit.id for unit in units if unit.side == "ally"]),
         ("The Enemies", [unit.id for unit in units if unit.side == "enemy"]),
         ("The Hidden", [unit.id for unit in units if unit.hidden]),
+        ("Those in the Wings", [id for id, unit in scene.wings.items() if not unit.form_of]),
         ("The Fallen", [unit.id for unit in units if not scene.standing(unit)]),
     ]
     for id, zone in scene.zones.items():
@@ -110,7 +117,7 @@ def _groups_to_select(session: Session) -> Entries:
 def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
     """With several selected, it holds only what can be done to them all."""
     menu = QMenu(parent)
-    rows = [row for row in session.action_list if row.menu == "Unit"]
+    rows = suited(session, (row for row in session.action_list if row.menu == "Unit"))
     if (count := len(session.selected_units)) > 1:
         rows = [row for row in rows if row.for_several]
         menu.addAction(f"{count} units").setEnabled(False)

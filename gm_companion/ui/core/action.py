@@ -32,6 +32,7 @@ class Action(Struct, frozen=True):
     checked: Callable[[Session], bool] | None = None
     entries: Callable[[Session], Entries] | None = None  # makes it a submenu, filled when opened
     for_several: bool = False  # in the Unit menu: it acts on all who are selected
+    suits: Callable[[Session], bool] | None = None  # if it does not, a unit's own menu leaves it out
 
 
 def bound_keys(session: Session, action: Action) -> str:
@@ -48,6 +49,10 @@ def bind(session: Session, action: Action) -> None:
     made = session.actions[action.id]
     made.setShortcut(keys)
     made.setToolTip(tip(f"{action.text}  {as_shown(keys)}".strip()))
+
+
+def suited(session: Session, rows: Iterable[Action]) -> list[Action]:
+    return [row for row in rows if row.suits is None or row.suits(session)]
 
 
 def show_ticks(session: Session, rows: Iterable[Action]) -> None:

@@ -12,6 +12,7 @@ from gm_companion.model.log import Tone
 from gm_companion.model.secrecy.players import PlayersView, SeenRoll, SeenUnit
 from gm_companion.model.views import Card, Control, Meter
 from gm_companion.ui.display.seen_maps import SeenMap, SeenMaps, facts_of
+from gm_companion.ui.display.stakes import Tile, paint_tile, tiles_of
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.dice import sentence_case
 from gm_companion.ui.widgets.die_shapes import Die, free_dice, game_dice, paint_dice
@@ -123,6 +124,7 @@ class PlayersScreen(QWidget):
         self.view: PlayersView | None = None
         self.dice: list[Die] = []
         self.rows: list[Row] = []
+        self.tiles: list[Tile] = []
         self._words: list[Words] = []
         self._roll_box = QRect()
         self._spoken = Spoken(self)
@@ -169,6 +171,7 @@ class PlayersScreen(QWidget):
     def _arrange(self) -> None:
         view, px = self.view, self._px
         self.rows = []
+        self.tiles = []
         self._words = []
         self.dice = []
         self.map.setVisible(bool(view and view.zones))
@@ -178,10 +181,14 @@ class PlayersScreen(QWidget):
             self._spoken.say([])
             return
         cards = self._cards(view)
-        self.map.setGeometry(px(_LEFT), px(_TOP), self.width() - px(_LEFT + 8), self.height() - px(_TOP + _BOTTOM))
+        stage = QRect(px(_LEFT), px(_TOP), self.width() - px(_LEFT + 8), self.height() - px(_TOP + _BOTTOM))
+        self.tiles = tiles_of(view, stage.adjusted(px(8), 0, -px(6), 0), px(1000) / 1000)
+        if self.tiles:
+            stage.setTop(self.tiles[-1].rect.bottom() + px(2))
+        self.map.setGeometry(stage)
         self.map.show_areas(_areas(view, cards))
         self.map.zoom_to_fit(self.map.size(), least=0.02, most=px(1050) / 10 / theme.now.size)
-        top = self.height() - px(_BOTTOM) if view.zones else px(_TOP + 20)
+        top = self.height() - px(_BOTTOM) if view.zones else stage.top() + px(20)
         left = px(_LEFT + 8) if view.phase else px(40)
         self._roll_box = QRect(left, top + px(8), px(280), px(_BOTTOM - 16))
         log_box = QRect(left + px(296), top + px(4), self.width() - left - px(310), self.height() - top - px(12))
@@ -190,6 +197,7 @@ class PlayersScreen(QWidget):
         log = self._log(view, log_box)
         self._words = [*heading, *left_out, *log]
         passages = [(words.rect, words.text) for words in heading]
+        passages += [(tile.rect, tile.in_words()) for tile in self.tiles]
         passages += [(row.rect, row.in_words()) for row in self.rows]
         passages += [(words.rect, words.text) for words in left_out]
         if roll := view.last_roll:
@@ -255,6 +263,8 @@ class PlayersScreen(QWidget):
             painter.fillRect(0, 0, self.width(), self._px(_TOP - 6), colours.desk)
             for words in self._words:
                 self._write(painter, words)
+            for tile in self.tiles:
+                paint_tile(painter, tile)
             for row in self.rows:
                 self._paint_row(painter, row)
             if view.last_roll:

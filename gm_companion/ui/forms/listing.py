@@ -287,4 +287,7 @@ class Listing(QTableView, Generic[K]):
             paint_highlight(painter, rect, focused=has_cursor)
         elif has_cursor:
             paint.box(painter, rect, None, colours.line, radius=4)
+        self.paint_contents(painter, rect, self.ids[number], row)
+
+    def paint_contents(self, painter: QPainter, rect: QRect, id: K, row: Listed) -> None:
         paint_listed(painter, rect, row, self.session.portrait)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gm_companion.ui.actions import exchange, files, help, history, players, units, zones
+from gm_companion.ui.actions import events, exchange, files, help, history, players, units, wings, zones
 from gm_companion.ui.core.action import Action, Entries
 from gm_companion.ui.core.panel import PanelSpec
 from gm_companion.ui.core.session import Session
@@ -40,9 +40,11 @@ def actions_of(window: "Window") -> list[Action]:
         Action("export", "File", "Export", group=3, entries=_exports),
         *fight.actions(session),
         *session.ui.actions,
+        *events.ACTIONS,
         units.ADD,
         sheet.NEW_CHARACTER,
         *units.ACTIONS,
+        *wings.ACTIONS,
         *zones.actions(session),
         *players.ACTIONS,
         *_view_menu(window),

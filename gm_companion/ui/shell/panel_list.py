@@ -7,6 +7,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels import (
     aftermath,
     encounters,
+    events,
     forecast,
     free_dice,
     house_rules,
@@ -38,10 +39,10 @@ def panels_of(session: Session) -> list[PanelSpec]:
         preview.PANEL,
         aftermath.PANEL,
         units.ROSTER,
+        events.PANEL,
         tray.PANEL,
         free_dice.PANEL,
         log.PANEL,
+        forecast.PANEL,
     ]
-    if session.game.playout:
-        panels.append(forecast.PANEL)
     return sorted(panels, key=lambda panel: (get_args(Spot).index(panel.spot), panel.rank))

@@ -24,7 +24,7 @@ from gm_companion.storage.paths import same_file
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.settings import Settings
-from gm_companion.ui.panels import aftermath
+from gm_companion.ui.panels import aftermath, events
 from gm_companion.ui.shell import drops, menus
 from gm_companion.ui.shell.action_list import actions_of
 from gm_companion.ui.shell.command_bar import CommandBar
@@ -180,6 +180,7 @@ class Window(QMainWindow):
         if touches(update, "encounter") and session.game.waiting(session.scene):
             self.open_panel("dice")
         aftermath.follow_fight(session, update, in_sight=self.docks["aftermath"].in_sight)
+        events.follow_fight(session, update)
         tell_news(session)
 
     def _show_title(self) -> None:

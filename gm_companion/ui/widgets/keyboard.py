@@ -20,6 +20,7 @@ _ON_MAC = {
     "F9": "Ctrl+Y",
     "Shift+F9": "Ctrl+Shift+Y",
     "Ctrl+F9": "Ctrl+Meta+Y",
+    "Ctrl+Shift+F9": "Ctrl+Meta+Shift+Y",
     "Ctrl+Del": "Ctrl+Backspace",
     "Alt+Up": "Ctrl+[",
     "Alt+Down": "Ctrl+]",

@@ -36,6 +36,7 @@ MOST_PIPS = 8
 PIP_STEP = 12  # from one pip of a meter to the next
 MOST_LETTERS = 300  # no line has room for more, and measuring them is slow
 _LEAST_LETTERED_TOKEN = 16  # pixels
+_LEAST_BADGED_TOKEN = 26
 _MOST_TOKEN_PICTURES = 1500
 _LEAST_PIXELS = 9  # of text that can still be read
 _LEAST_SHARE = 0.6  # of the size that text was meant to have
@@ -287,7 +288,7 @@ def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring
     if pixels < 1:  # Qt cannot paint on a picture with no pixels
         return
     letters = mark_of(card) if size >= _LEAST_LETTERED_TOKEN else ""
-    look = (letters, card.side, card.standing, card.hidden, card.portrait, ring, size, ratio, theme.now)
+    look = (letters, card.side, card.standing, card.hidden, card.arrives, card.portrait, ring, size, ratio, theme.now)
     if look not in _token_pictures:
         if len(_token_pictures) > _MOST_TOKEN_PICTURES:
             _token_pictures.clear()
@@ -308,6 +309,28 @@ def _letters_font(letters: str, token_size: int) -> Font:
     return colours.font(round(height / max(1, overflow)), "serif")
 
 
+def _draw_arrival(painter: QPainter, arrives: int, size: int) -> None:
+    """In the token's corner: the round that it waits for, or dots for the GM's call."""
+    colours = theme.now
+    side = round(size * 0.42)
+    badge = QRect(size - side, size - side, side, side)
+    box(painter, badge, colours.dim, None, radius=side / 2)
+    if 0 < arrives < 100:
+        text(
+            painter,
+            badge,
+            str(arrives),
+            colours.font(round(side * (76 if arrives < 10 else 58) / colours.size), "bold"),
+            colours.panel,
+            align=CENTRE,
+        )
+    else:
+        for place in (0.26, 0.5, 0.74):
+            dot = QPointF(badge.x() + side * place, badge.y() + side / 2)
+            painter.setBrush(colours.panel)
+            painter.drawEllipse(dot, side / 13, side / 13)
+
+
 def _draw_token(
     painter: QPainter, card: Card, *, size: int, letters: str, portrait: QPixmap | None, ring: Ring
 ) -> None:
@@ -315,8 +338,10 @@ def _draw_token(
     middle = size / 2
     edge = max(1.2, size / 18)
     body = _outline(card.side, middle, middle - edge * 2)
-    solid = card.standing and not card.hidden
+    solid = card.standing and not (card.hidden or card.arrives)
     outline = colours.of_side(card.side) if card.standing else colours.dim
+    if card.arrives:
+        outline = colours.dim
     painter.fillPath(body, colours.fill_of(card.side) if solid else colours.panel)
     if portrait:
         painter.save()
@@ -332,7 +357,11 @@ def _draw_token(
         painter.drawText(QRect(0, 0, size, size), CENTRE, letters)
     pen = QPen(outline, edge * (1 if portrait else 0.6))
     pen.setStyle(Qt.PenStyle.DashLine if card.hidden else Qt.PenStyle.SolidLine)
+    if card.arrives:
+        pen = QPen(colours.of_side(card.side), edge * 0.7, Qt.PenStyle.DotLine)
     painter.strokePath(body, pen)
+    if card.arrives and size >= _LEAST_BADGED_TOKEN:
+        _draw_arrival(painter, card.arrives, size)
     if not card.standing:
         painter.setPen(QPen(colours.dim, edge * 0.7))
         painter.drawLine(QPointF(size * 0.22, size * 0.78), QPointF(size * 0.78, size * 0.22))

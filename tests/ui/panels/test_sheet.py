@@ -187,7 +187,7 @@ def test_every_sample_sheet_fits_a_laptop_without_scrolling(open_desk, game):
 def test_tab_goes_from_the_margin_through_the_page(sample):
     sheet = sheet_of(sample, "Aoi", "Skills")
     sample.click(sheet.field("alias").editor)
-    sample.keys(*["Tab"] * 9)
+    sample.keys(*["Tab"] * 10)
     assert sheet.page.rows["Swordsmanship"].hasFocus()
     sample.keys("Tab", "Down")
     assert list(sheet.page.rows.values())[2].hasFocus()

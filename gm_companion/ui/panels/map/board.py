@@ -85,7 +85,7 @@ class Board(MapView):
         """Where the keyboard is: on a zone, or else on the selected unit, or else on the first zone."""
         if self.on_zone in self.areas:
             return title_of(self, self.on_zone)
-        units = self.session.scene.units
+        units = self.session.backstage().units
         unit = units.get(self.on_unit) or units.get(self.session.selected)
         if unit and unit.zone in self.areas:
             stops = stops_in(self, unit.zone)

@@ -1,5 +1,6 @@
 """A token or a zone that is being carried across the map, by the mouse or by the keyboard."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -48,8 +49,12 @@ class Drag:
         return self.session.selected_here() if self.session.is_selected(self.card.id) else (self.card.id,)
 
     def _arriving_in(self, area: int) -> list[int]:
-        units = self.session.scene.units
+        units = self.session.backstage().units
         return [id for id in self.carried if units[id].zone != area]
+
+    def _whom(self, ids: Sequence[int]) -> str:
+        scene = self.session.backstage()
+        return whom_in_words(scene, [scene.units[id] for id in ids])
 
     def move_to(self, point: QPoint, *, placing: bool) -> None:
         """`placing` puts a token there with no cost and no roll."""
@@ -77,10 +82,12 @@ class Drag:
             return Drop(lines=[f"{verb} {name}"], run=partial(session.run, link))
         if len(self.carried) > 1:
             arriving = self._arriving_in(over)
-            whom = whom_in_words(session.scene, [session.scene.units[id] for id in arriving])
+            whom = self._whom(arriving)
             place_all = partial(session.run, for_each(Place(0, over), arriving))
             return Drop(lines=[f"Place {whom} in {name}"], footnote="No cost, no roll", run=place_all)
-        if not self._placing and (drop := session.ui.drop(session, self.card.id, over)):
+        if not (self._placing or self.card.id in session.scene.wings) and (
+            drop := session.ui.drop(session, self.card.id, over)
+        ):
             how = "Shift+Enter just places it" if self.by_keys else "Hold Shift to just place it"
             return replace(drop, footnote=how)
         place = partial(session.run, Place(self.card.id, over))
@@ -118,8 +125,7 @@ class Drag:
         word = self.session.game.zone_word
         first = f"Linking {self.view.areas[self.area].name}"
         if self.card:
-            scene = self.session.scene
-            first = f"Carrying {whom_in_words(scene, [scene.units[id] for id in self.carried])}"
+            first = f"Carrying {self._whom(self.carried)}"
         return [_Line(first), _Line(f"Arrows choose the {word}, then Enter. Esc cancels", "footnote")]
 
     def _ghost(self, point: QPoint) -> QRect:

@@ -52,7 +52,8 @@ class BoardPanel(Panel):
     def _show(self) -> None:
         scene = self.session.scene
         present: dict[int, list[Card]] = {}
-        for card in self.session.cards().values():
+        waiting = (card for id, card in self.session.waiting_cards().items() if not scene.wings[id].form_of)
+        for card in (*self.session.cards().values(), *waiting):
             present.setdefault(card.zone, []).append(card)
         self.board.show_areas([self._area(zone, present.get(id, [])) for id, zone in scene.zones.items()])
         self._fit()
@@ -62,7 +63,7 @@ class BoardPanel(Panel):
         self.board.show_place()
 
     def _area(self, zone: Zone, cards: list[Card]) -> Area:
-        session, scene = self.session, self.session.scene
+        session, scene = self.session, self.session.backstage()
         # "Secret: Cover · Dark" would make Dark look secret too.
         hazards = sorted(zone.conditions, key=lambda hazard: hazard.secret)
         return Area(

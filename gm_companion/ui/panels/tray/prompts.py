@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.abilities.words import Words
+from gm_companion.model.commands.events import PutOff
 from gm_companion.model.commands.fight import Answer
 from gm_companion.model.names import brief
 from gm_companion.model.records import Prompt
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Question
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Button, Picker, column, play_button, restyle, row
+from gm_companion.ui.widgets.keyboard import as_shown
 from gm_companion.ui.widgets.text import label, literal, tip
 
 if TYPE_CHECKING:
@@ -26,11 +29,14 @@ _LONGEST_WITH_BUTTONS = 200
 _LONGEST_BUTTON = 24
 _MOST_BUTTONS = 6  # more choices than this go in a list
 _MARGIN = 7
-_URGENCY = {"offer": 0, "pick": 1, "choice": 1}
+_URGENCY = {"offer": 0, "pick": 1, "choice": 1, "event": 2}
 
 
 def _by_urgency(prompts: tuple[Prompt, ...]) -> list[int]:
-    """Their indexes, the latest first. But offers lead, and then choices, since these may lapse with the turn."""
+    """Their indexes, the latest first. But offers lead, and then choices, since these may lapse with the turn.
+
+    An event comes before the rest, which it may make needless.
+    """
     return sorted(range(len(prompts)), key=lambda index: (_URGENCY.get(prompts[index].kind, len(_URGENCY)), -index))
 
 
@@ -51,7 +57,10 @@ class Prompts(QFrame):
         self.choices = ChoiceButtons(one_line=True)
         self.choice = Picker("Choice")
         self.go = play_button("Apply", self.apply)
-        self.buttons = row(play_button("Dismiss", self.dismiss))
+        self._later = play_button("Put off", self.put_off)
+        self._later.setToolTip(tip("It asks again as the next round begins."))
+        self._dismiss = play_button("Dismiss", self.dismiss)
+        self.buttons = row(self._later, self._dismiss)
         # In the last row, which stays under the pointer however tall the next card is.
         self._last_row = row(self.buttons, self.others)
         self._last_row.setStretch(0, 1)
@@ -128,11 +137,16 @@ class Prompts(QFrame):
         self._shown = prompt
         self.choice.setVisible(len(names) > _MOST_BUTTONS)
         self.go.setVisible(bool(question.choices) and not has_buttons)
+        self._later.setVisible(bool(question.event))
+        self._dismiss.setText("Drop" if question.event else "Dismiss")
         self.go.setText(literal(self._go_text(prompt, names)))
 
     def _go_text(self, prompt: Prompt, names: tuple[str, ...]) -> str:
         if self._needs_picks(prompt):
             return "Pick and use it"
+        if self.question and self.question.event:
+            keys = as_shown(self.tray.session.actions["apply-prompt"].shortcut())
+            return " · ".join(filter(None, (names[0], keys)))
         if len(names) != 1:
             return "Apply"
         odds = self.tray.odds_of_offer(prompt) if prompt.kind == "offer" else ""
@@ -171,6 +185,11 @@ class Prompts(QFrame):
 
     def _take(self, choice: int) -> None:
         self.tray.throw(partial(self._answer, choice))
+
+    def put_off(self) -> None:
+        if not (self.question and self.question.event):
+            raise Refusal("No event is on show in the tray.")
+        self.tray.session.run(PutOff(self.question.event))
 
     def dismiss(self) -> None:
         self.tray.session.run(Answer(self.index, None))

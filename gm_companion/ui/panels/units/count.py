@@ -1,19 +1,26 @@
 """The order of the fight: who acts, who is next, and where each stands on the track."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.campaign import Update
 from gm_companion.model.views import Card
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.events import unfolds
 from gm_companion.ui.panels.sheet.counters import PartyCounters
 from gm_companion.ui.panels.units.unit_list import UnitList
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column
 
+if TYPE_CHECKING:
+    from gm_companion.ui.panels.events.coming import Coming
+
+_ROW_HEIGHT = 40
 _MOST_STEPS = 24
 _LEAST_CAPTION = 30
 
@@ -226,12 +233,33 @@ class CountPanel(Panel):
         self.setFocusProxy(self.list)
         session.aimed.connect(self.show_selection)
         self.counters = PartyCounters(session, quiet=True)
-        column(self.list, self.counters, on=self, spacing=0).setStretch(0, 1)
+        self.coming: Coming | None = None  # made when an encounter first has something in store
+        self._column = column(self.list, self.counters, on=self, spacing=0)
+        self._column.setStretch(0, 1)
 
     def refresh(self, update: Update | None) -> None:
         if not touches_fight(update):
             return
         self.counters.refresh()
+        self._show_order()
+        if self.coming is None and unfolds(self.session.scene):
+            from gm_companion.ui.panels.events.coming import Coming
+
+            self.coming = Coming(self.session)
+            self._column.insertWidget(1, self.coming, 1000)  # so that it gets all that it allows itself
+        if self.coming:
+            self.coming.refresh()
+            self._fit_coming()
+
+    def _fit_coming(self) -> None:
+        if self.coming:
+            room = self.height() - (0 if self.counters.isHidden() else self.counters.sizeHint().height())
+            self.coming.fit(room=room, order=len(self.list.rows.rows) * theme.now.px(_ROW_HEIGHT))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_coming()
+
+    def _show_order(self) -> None:
         session = self.session
         scene, cards = session.scene, session.cards()
         order = session.game.order(scene)
@@ -256,13 +284,15 @@ class CountPanel(Panel):
             )
             for id in order + rest
         ]
-        self.list.show_rows(rows, theme.now.px(40))
+        self.list.show_rows(rows, theme.now.px(_ROW_HEIGHT))
         if acting != self._acting:
             self._acting = acting
             self.list.scroll_to_actor()
 
     def show_selection(self) -> None:
-        self.refresh(None)
+        self._show_order()
+        if self.coming:
+            self.coming.list.follow_selection()
 
     def term(self) -> str:
         return self.session.game.place_word

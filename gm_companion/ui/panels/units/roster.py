@@ -10,10 +10,11 @@ from gm_companion.model.commands.corrections import Correct
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.log import explain
 from gm_companion.model.views import Card, Column, Meter
+from gm_companion.ui.actions.units import waiting_in_view
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.autosave import Autosave, field_of_unit
-from gm_companion.ui.panels.units.unit_list import UnitList
+from gm_companion.ui.panels.units.unit_list import UnitList, waiting_in_words
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column, is_enter
 from gm_companion.ui.widgets.item_models import Index
@@ -35,6 +36,7 @@ class Entry(Struct, frozen=True):
     selected: bool
     known_as: str
     rolls_at_table: bool
+    waiting: str  # what it waits for, if it is in the wings
 
 
 def _is_derived(meter: Meter) -> bool:
@@ -43,7 +45,7 @@ def _is_derived(meter: Meter) -> bool:
 
 
 def _chips(row: Entry) -> list[str]:
-    chips = []
+    chips = [row.waiting] if row.waiting else []
     if row.card.hidden:
         chips.append("Hidden")
     chips += row.card.conditions
@@ -176,7 +178,7 @@ class RosterList(UnitList[Entry]):
         if column == self.zone_column:
             return row.zone
         if column == self.conditions_column:
-            return ", ".join(row.card.conditions)
+            return ", ".join(filter(None, (row.waiting, *row.card.conditions)))
         shown = row.card.meters[column - 1]
         if not editing:
             return paint.in_figures(shown)
@@ -272,6 +274,7 @@ class RosterList(UnitList[Entry]):
         colours = theme.now
         px = theme.now.px
         card = row.card
+        is_in_play = card.standing and not row.waiting
         self.paint_background(painter, rect, acting=row.acting, selected=row.selected)
         if row.selected and self.hasFocus() and number == self.currentIndex().row():
             paint.box(painter, self.visualRect(self.currentIndex()), None, colours.gold, radius=3, width=2)
@@ -281,13 +284,13 @@ class RosterList(UnitList[Entry]):
         if row.rolls_at_table:
             _paint_die(painter, token)
         cell.setLeft(cell.x() + cell.height() + 2)
-        paint.text(painter, cell, card.name, colours.font(), colours.text if card.standing else colours.dim)
+        paint.text(painter, cell, card.name, colours.font(), colours.text if is_in_play else colours.dim)
         cell.setLeft(cell.x() + colours.font().width(card.name[:60]) + px(6))
         if colours.font(11).width(card.caption) < cell.width():
             paint.text(painter, cell, card.caption, colours.font(11), colours.dim)
         for index, (head, shown) in enumerate(zip(self.columns, card.meters, strict=True), 1):
             colour = colours.gold if head.style == "diamonds" else colours.of_side(card.side)
-            paint.meter(painter, self._cell(rect, index), shown, head.style, colour)
+            paint.meter(painter, self._cell(rect, index), shown, head.style, colours.dim if row.waiting else colour)
         if not self.isColumnHidden(self.zone_column):
             paint.text(painter, self._cell(rect, self.zone_column), row.zone, colours.font(12), colours.dim)
         paint.chips(painter, self._cell(rect, self.conditions_column), _chips(row))
@@ -304,7 +307,9 @@ class RosterPanel(Panel):
         if not touches_fight(update):
             return
         session = self.session
-        scene = session.scene
+        scene = session.backstage()
+        waiting = session.waiting_cards()
+        cards = session.cards() | {id: waiting[id] for id in waiting_in_view(scene)}
         zones, acting = scene.zones, scene.encounter.active
         known = session.known_as()
         rows = [
@@ -315,8 +320,9 @@ class RosterPanel(Panel):
                 selected=session.is_selected(id),
                 known_as=known.get(id, ""),
                 rolls_at_table=scene.characters[scene.units[id].character].rolls_at_table,
+                waiting=waiting_in_words(scene, scene.units[id]),
             )
-            for id, card in session.cards().items()
+            for id, card in cards.items()
         ]
         self.list.show_rows(rows, theme.now.px(24))
         self.list.fit_columns()

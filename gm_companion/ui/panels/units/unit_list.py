@@ -18,6 +18,9 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from gm_companion.model import conditions
 from gm_companion.model.abilities.words import Words
+from gm_companion.model.events.records import ON_CALL
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
 from gm_companion.model.views import Card
 from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.core.session import Session
@@ -33,8 +36,17 @@ _CHOOSING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter
 _CTRL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
 
+def waiting_in_words(scene: Scene, unit: Unit) -> str:
+    """Empty for one that takes part."""
+    if not unit.waits:
+        return ""
+    if boss := scene.units.get(unit.form_of) or scene.wings.get(unit.form_of):
+        return f"Form of {scene.name(boss)}"
+    return "Arrives on call" if unit.arrives == ON_CALL else f"Arrives in round {unit.arrives}"
+
+
 def card_tip(session: Session, card: Card) -> str:
-    scene = session.scene
+    scene = session.scene_of([card.id])
     unit = scene.units[card.id]
     character = scene.characters[unit.character]
     numbers = zip(session.game.columns, card.meters, strict=True)
@@ -43,6 +55,7 @@ def card_tip(session: Session, card: Card) -> str:
     words = Words(scene.game)
     return tip(
         f"{card.name}, {card.caption}{hidden}",
+        waiting_in_words(scene, unit),
         f"The players know it as {known_as}" if known_as else "",
         " · ".join(f"{column.label} {paint.in_figures(shown)}" for column, shown in numbers if shown.value is not None),
         ", ".join(card.conditions),
@@ -196,7 +209,7 @@ class UnitList(QTableView, Generic[Row]):
         if self.session.picking and is_left:
             self._pick(index)
             return
-        unit = self._aimed_at if self._aimed_at in self.session.scene.units else self.unit_at(index)
+        unit = self._aimed_at if self.session.card(self._aimed_at) else self.unit_at(index)
         if not self._aimed_at:
             self._following = True
             super().mousePressEvent(event)

@@ -71,6 +71,7 @@ def token_in_words(card: Card, area: Area) -> str:
         f"{card.members} strong": bool(card.members),
         "down": not card.standing,
         "hidden": card.hidden,
+        "not here yet": bool(card.arrives),
         "has a condition": card.standing and card.id in area.afflicted,
         "acting": card.id == area.acting,
         "target": card.id == area.target,

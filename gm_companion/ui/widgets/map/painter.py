@@ -94,14 +94,16 @@ class AreaPainter:
             side, end = (px(4), px(2)) if named else (px(6), px(6))  # with no name, the margin is all of the plate
             plate = disc.adjusted(-side, -end, side, end).united(name).united(pips)
             paint.box(painter, plate, colours.text, None, radius=px(6))
-            if card.id == area.acting or card.hidden or not card.standing:  # these are drawn for the usual ground
+            if (
+                card.id == area.acting or card.hidden or card.arrives or not card.standing
+            ):  # these are drawn for the usual ground
                 paint.box(painter, disc, colours.panel, None, radius=disc.width() / 2)
         ink = colours.panel if selected else colours.text
         paint.token(painter, disc, card, self.portraits, "acting" if card.id == area.acting else "")
         if card.id == area.target:
             paint.corners(painter, disc.adjusted(-px(2), -px(1), px(2), px(1)), ink)
         if named:
-            colour = ink if card.standing or selected else colours.dim
+            colour = ink if (card.standing and not card.arrives) or selected else colours.dim
             align = paint.LEFT if grid.names == "beside" else paint.CENTRE
             paint.whole_text(painter, name, label_of(card), NAME_SIZE * self.zoom, colour, align=align)
             self._paint_health(card, pips, ink if selected else colours.of_side(card.side))
@@ -131,7 +133,7 @@ class AreaPainter:
 
     def _paint_health(self, card: Card, rect: QRect, colour: QColor) -> None:
         px, health = self.px, card.health
-        if rect.isEmpty() or health.value is None or not health.most or not card.standing:
+        if rect.isEmpty() or health.value is None or not health.most or not card.standing or card.arrives:
             return
         count = paint.pip_count(health, "pips", rect.width(), px(7))
         for index in range(count):

@@ -1,0 +1,1 @@
+"""The editors of an encounter's events, clocks, objective and forms."""
