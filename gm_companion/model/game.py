@@ -52,6 +52,7 @@ class Ending(Struct, frozen=True):
     round: int
     fallen: Collection[int]
     acted: Collection[int]
+    by_objective: bool = False  # the allies won by it, with enemies still standing or to come
 
 
 class Telling(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A working copy of the campaign, looking at one encounter. Commands read and write through it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
@@ -31,7 +31,7 @@ def _no_chance() -> float:
 
 
 def _gains_something_to_watch(watchers: Watchers, before: Any, after: Any) -> bool:
-    """For two versions of a unit, a character or a zone. This runs at every blow of a forecast."""
+    """For two versions of a unit, a character or a zone."""
     if before is None or (after.conditions is not before.conditions and not watchers.covers(after.conditions)):
         return True
     if after.shelf == "unit":
@@ -82,6 +82,8 @@ class Scene:
         # What the players call each unit. Working that out for every entry would make a crowd's log quadratic.
         self._known_names: dict[int, str] = {}
         self._watchers: Watchers | None = None
+        # What has been worked out from the `bearing` of units, characters and zones. It goes when any of that changes.
+        self.derived: dict[Hashable, Any] = {}
         # The same three mappings by shelf, for `put` and `drop` to keep up to date.
         self._live = cast(
             dict[str, dict[int, Record]],
@@ -231,10 +233,13 @@ class Scene:
             self._put_in_or_out_of_wings(cast(Unit, record))
         elif live is not None:
             if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
-                if self._known_names and naming(live.get(record.id)) != naming(record):
+                before: Any = live.get(record.id)
+                if self._known_names and naming(before) != naming(record):
                     self._known_names = {}
-                if self._watchers and _gains_something_to_watch(self._watchers, live.get(record.id), record):
-                    self._watchers = None
+                if before is None or before.bearing(before) != before.bearing(record):
+                    self.derived = {}
+                    if self._watchers and _gains_something_to_watch(self._watchers, before, record):
+                        self._watchers = None
                 live[record.id] = record
         elif record.id == self.encounter.id:
             self.encounter = record  # type: ignore[assignment]  # `cast` is a call, and this runs for every breath
@@ -249,7 +254,7 @@ class Scene:
             cast(dict[int, Unit], self.wings)[unit.id] = unit
             if self._is_backstage:
                 self._live["unit"][unit.id] = unit
-                self._known_names, self._watchers = {}, None
+                self._known_names, self._watchers, self.derived = {}, None, {}
         else:
             self._seat(dict(sorted({**self.units, **self.wings, unit.id: unit}.items())))
 
@@ -269,6 +274,7 @@ class Scene:
     def drop(self, record: Record) -> None:
         self._changed.pop(record.id, None)
         self._dropped[record.id] = record
+        self.derived = {}
         self._known_names = {}
         self._live.get(record.shelf, {}).pop(record.id, None)
         cast(dict[int, Unit], self.wings).pop(record.id, None)

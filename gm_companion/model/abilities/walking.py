@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gm_companion.model.abilities.records import (
     Abilities,
     Ability,
-    Clause,
     Condition,
     Conditions,
     Effect,
@@ -51,14 +50,3 @@ def effects_inflicting(effects: Effects, chosen: Chosen) -> Effects:
         else:
             kept.append(effect)
     return tuple(kept)
-
-
-def clauses_in(abilities: Iterable[Ability], conditions: Iterable[Condition]) -> Iterator[Clause]:
-    """Those that decide whether these can be used, and what they add."""
-    conditions = list(conditions)
-    for ability in all_abilities([*abilities, *(each for condition in conditions for each in condition.abilities)]):
-        yield from (*ability.only, *ability.who.only)
-        conditions += [ability.as_condition, *conditions_in(ability.effects)]
-    for condition in conditions:
-        for modifier in condition.modifiers:
-            yield from modifier.only + (modifier.aura.only if modifier.aura else ())

@@ -1,10 +1,8 @@
 """Which modifiers, auras and triggers there are in an encounter. What nobody has need not be looked for."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gm_companion.model.abilities import walking
 from gm_companion.model.abilities.records import Ability, Condition, Who
 
 if TYPE_CHECKING:
@@ -18,12 +16,13 @@ class Watchers:
         self._scene = scene
         self.triggers: set[str] = set()  # those that anyone has
         self.modifiers: set[str] = set()  # likewise
+        self.scoped: set[str] = set()  # those of them that someone has only on some occasions
         self.with_auras: list[int] = []
         self.auras: dict[str, dict[tuple[Who, Condition], list[int]]] = {}  # who has each, by what it changes
         self.watching: list[int] = []  # units with a trigger for what befalls others
         for zone in scene.zones.values():
             self.triggers.update(ability.when for ability in _abilities(zone.conditions))
-            self.modifiers.update(_modifiers(zone.conditions))
+            self._note_modifiers(zone.conditions)
         for unit in scene.units.values():
             lasting = scene.lasting(unit)
             triggers = scene.repertoire(unit).triggers
@@ -31,7 +30,7 @@ class Watchers:
                 continue
             abilities = [*(known.ability for known in triggers), *_abilities(lasting)]
             self.triggers.update(ability.when for ability in abilities)
-            self.modifiers.update(_modifiers(lasting))
+            self._note_modifiers(lasting)
             if any(ability.watch for ability in abilities):
                 self.watching.append(unit.id)
             if any(condition.auras for condition in lasting):
@@ -39,29 +38,23 @@ class Watchers:
                 for who, felt in (aura for condition in lasting for aura in condition.auras):
                     self.auras.setdefault(felt.modifiers[0].what, {}).setdefault((who, felt), []).append(unit.id)
 
+    def _note_modifiers(self, conditions: Iterable[Condition]) -> None:
+        for modifier in [modifier for condition in conditions for modifier in condition.modifiers]:
+            self.modifiers.add(modifier.what)
+            if modifier.only or (modifier.aura and modifier.aura.only):
+                self.scoped.add(modifier.what)
+
     def covers(self, conditions: Iterable[Condition]) -> bool:
         """Whether it would be the same if someone gained these."""
         for each in conditions:
             if each.auras or each.own_modifiers.keys() - self.modifiers:
                 return False
+            if any(modifier.only and modifier.what not in self.scoped for modifier in each.modifiers):
+                return False
             if any(ability.watch or ability.when not in self.triggers for ability in each.abilities):
                 return False
         return True
 
-    @cached_property
-    def facts(self) -> frozenset[str]:
-        """Which of the facts that change in a fight any scope here asks about. A forecast keeps its plans by them."""
-        scene = self._scene
-        abilities = [known.ability for unit in scene.units.values() for known in scene.repertoire(unit).known.values()]
-        conditions = [each for unit in scene.units.values() for each in scene.lasting(unit)]
-        conditions += [each for zone in scene.zones.values() for each in zone.conditions]
-        asked = {clause.fact for clause in walking.clauses_in(abilities, conditions)}
-        return frozenset(asked & {"round", "hurt", "left", "holds-zone", "acted", "accompanied", "hidden"})
-
 
 def _abilities(conditions: Iterable[Condition]) -> list[Ability]:
     return [ability for condition in conditions for ability in condition.abilities]
-
-
-def _modifiers(conditions: Iterable[Condition]) -> list[str]:
-    return [modifier.what for condition in conditions for modifier in condition.modifiers]

@@ -1,22 +1,24 @@
 """The best aim for each of a unit's options."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import obstacles, scopes, targets
-from gm_companion.model.abilities.records import Ability, Play, Reach
+from gm_companion.model.abilities.records import Ability, Play, Reach, Summon, Swing
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.autoplay import prospects
-from gm_companion.model.autoplay.appraisal import Appraiser, Knowledge, is_steady
+from gm_companion.model.autoplay.appraisal import Appraiser, Knowledge, is_of_the_moment
 from gm_companion.model.autoplay.circumstances import Kind, Look
 from gm_companion.model.autoplay.routes import Routes
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 
 _MOST_WEIGHED = 3  # of the units that one option could be aimed at, unless none of them will do
+LEAST_PRICE = 0.5
+"""Of what is free."""
 NOTHING = 1e-9
 """Any worth below this is only rounding."""
 
@@ -45,12 +47,15 @@ class Menu:
             play = kind.play(place, unit)
             ability = play.ability
             replaces_stance = ability.cost.later or ability.when == "stance"
-            steady = all(map(is_steady, ability.effects)) and (ability.who.pick == "self" or not replaces_stance)
+            steady = not any(map(is_of_the_moment, ability.effects))
+            steady = steady and (ability.who.pick == "self" or not replaces_stance)
             offering = Offering(place, play, cost, price, steady, _is_hostile(ability))
             for group in self._groups(ability):
                 group.append(offering)
         self.cheapest = min((cost for cost, _ in prices.values()), default=0)
         best = next((kind.plays[place].ability.who for place in favourites if place in prices), None)
+        reaches = [each.play.ability.who.reach for each in (*self.on_a_foe, *self.on_a_friend)]
+        self.widest: Reach = max(reaches, key=get_args(Reach).index, default="zone")  # of those that are aimed at one
         self.reach: Reach = best.reach if best else "melee"
 
     def _groups(self, ability: Ability) -> list[list[Offering]]:
@@ -92,12 +97,13 @@ class Aimer:
     def best_aims(self, unit: Unit, look: Look, menu: Menu, most: float, foes: Sequence[Unit]) -> list[Aimed]:
         """For those that cost no more than `most` and are worth anything. The likeliest of `foes` come first."""
         found: list[Aimed] = []
-        if menu.on_a_foe:
-            found += self._on_one(unit, look, menu.on_a_foe, most, foes)
+        near = self._routes.reached(self._scene, unit.zone, menu.widest)
+        if offerings := [each for each in menu.on_a_foe if each.cost <= most]:
+            found += self._on_one(unit, look, offerings, near, foes)
         if menu.on_itself:
             found += self._on_itself(unit, look, menu.on_itself, most)
-        if menu.on_a_friend:
-            found += self._on_one(unit, look, menu.on_a_friend, most, self._friends(unit))
+        if offerings := [each for each in menu.on_a_friend if each.cost <= most]:
+            found += self._on_one(unit, look, offerings, near, self._friends(unit))
         for offering in menu.on_many:
             if offering.cost <= most and (aimed := self._on_many(unit, look, offering)):
                 found.append(aimed)
@@ -159,12 +165,13 @@ class Aimer:
         return found
 
     def _on_one(
-        self, unit: Unit, look: Look, offerings: Sequence[Offering], most: float, others: Sequence[Unit]
+        self, unit: Unit, look: Look, offerings: Sequence[Offering], near: Container[int], others: Sequence[Unit]
     ) -> list[Aimed]:
-        offerings = [each for each in offerings if each.cost <= most]
         best: dict[int, tuple[float, Offering, int, Hashable]] = {}
         weighed = 0
-        for other in others if offerings else ():
+        for other in others:
+            if other.zone not in near:
+                continue
             case, worths = self._known(unit, look, other)
             will_do = False
             for offering in offerings:
@@ -243,8 +250,8 @@ def _best_spread(
         by_zone: dict[int, list[tuple[float, Unit]]] = {}
         for one in each:
             by_zone.setdefault(one[1].zone, []).append(one)
-        for id in targets.zones_in_reach(scene, play) if besides else ():  # a summons needs nobody to be there
-            by_zone.setdefault(id, [])
+        if any(isinstance(effect, Summon | Swing) for effect in play.ability.effects):  # nobody need be there
+            by_zone = {id: by_zone.get(id, []) for id in targets.zones_in_reach(scene, play)}
         ranked_zones = sorted([(worth_on(there, (id,)), id) for id, there in by_zone.items()], reverse=True)
         good = [one for one in ranked_zones[: who.count] if one[0] > NOTHING]
         worth = sum([worth for worth, _ in good])

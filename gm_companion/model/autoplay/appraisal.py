@@ -30,7 +30,6 @@ _HARM_TO_A_FRIEND = 1000  # times what it would be to an enemy, so that it is do
 _ILL_TO_A_FRIEND = 2
 _PRICE_IN_A_SPARE_POOL = 0.25
 _OF_A_BYSTANDER = 0.05
-_OF_THE_LEADER = 4
 _MOST_SUMMONED = 6  # standing on one side, past which another is worth nothing
 _USES_PLANNED = 3
 _A_STEP = 0.25  # of a round
@@ -38,6 +37,11 @@ _A_STEP = 0.25  # of a round
 
 def is_steady(effect: Effect) -> bool:
     return isinstance(effect, _STEADY) and prospects.is_on_targets(effect)
+
+
+def is_of_the_moment(effect: Effect) -> bool:
+    """Such an effect must be weighed afresh each time. One that needs a double is too rare to be worth that."""
+    return not (is_steady(effect) or isinstance(effect, records.Remind) or effect.on in ("critical", "fumble"))
 
 
 class Knowledge:
@@ -112,17 +116,17 @@ class Appraiser:
         return self.of_stance(play) + self.of_other_effects(play)
 
     def of_other_effects(self, play: Play) -> float:
-        """Of those that are not steady."""
+        """Of those that are of the moment."""
         scene = self.scene
         worth = 0.0
-        rest = [(place, effect) for place, effect in enumerate(play.ability.effects) if not is_steady(effect)]
+        rest = [(place, effect) for place, effect in enumerate(play.ability.effects) if is_of_the_moment(effect)]
         if not rest:
             return worth
         first = replace(play, targets=play.targets[:1])
         chances = self._chances(first, self._key(first, scene.units[(*play.targets, play.user)[0]]))
         landing = Landing(scene, play, play.targets)
         for place, effect in rest:
-            if not chances.of(effect.on) or isinstance(effect, records.Remind):
+            if not chances.of(effect.on):
                 continue
             if isinstance(effect, records.Swing | records.Hazard | records.Summon):
                 on_each = [self._on_place(play, effect, zone) for zone in places.places_of(landing, effect)]
@@ -161,7 +165,7 @@ class Appraiser:
         health = points * in_health * self._sparring.point[unit.side]
         worth = (health + points / max(1, left) * self._sparring.threat(kind) * self.rounds_left) / 2
         if unit.id == self.leader:
-            return worth * _OF_THE_LEADER
+            return worth + points / max(1, left)  # its fall is worth that of the whole side
         return worth if gauge.fights(self.scene, unit) else worth * _OF_A_BYSTANDER
 
     # Odds

@@ -85,19 +85,32 @@ class Circumstances:
             self._kinds_by_identity.clear()
 
     def kind(self, scene: Scene, unit: Unit) -> Kind:
+        if look := scene.derived.get(unit.id):
+            kind: Kind = look.kind
+            return kind
         sheet = scene.characters[unit.character].sheet
         found = self._kinds_by_identity.get((id(sheet), unit.side))
         if found is None:
             key = (encode(sheet), unit.side)
             if key not in self._kinds:
                 plays = self._gauge.plays(scene, unit)
-                abilities = [each.ability for each in (*plays, *scene.repertoire(unit).known.values())]
+                abilities = [each.ability for each in scene.repertoire(unit).known.values()]
+                abilities += [play.ability for play in plays]  # a weapon's own attacks are not in every repertoire
                 asked = _changing(_clauses(walking.all_abilities(abilities), ()))
                 self._kinds[key] = Kind(sheet, unit.side, plays, asked)
             found = self._kinds_by_identity[id(sheet), unit.side] = (self._kinds[key], sheet)
         return found[0]
 
     def look(self, scene: Scene, unit: Unit) -> Look:
+        """`unit` must be as the scene has it now."""
+        look: Look | None = scene.derived.get(unit.id)
+        if look is None:
+            look = self._look(scene, unit)
+            if self._gauge.are_marks_settled(scene, unit):
+                scene.derived[unit.id] = look
+        return look
+
+    def _look(self, scene: Scene, unit: Unit) -> Look:
         character = scene.characters[unit.character]
         borne = unit.conditions + character.conditions
         if unit.zone:
@@ -105,7 +118,8 @@ class Circumstances:
         if scene.watchers.auras:
             borne += passives.auras_felt(scene, unit)
         # Records that have not changed are the same objects, so this comparison is quick.
-        state = (character.sheet, unit.side, unit.zone, unit.stance, borne, self._gauge.marks(scene, unit))
+        marks = (character.fallen, self._gauge.marks(scene, unit))
+        state = (character.sheet, unit.side, unit.zone, unit.stance, borne, marks)
         latest = self._latest.get(unit.id)
         if latest is not None and latest[0] == state:
             return latest[1]
@@ -113,7 +127,7 @@ class Circumstances:
         if unit.stance:
             borne += (unit.stance,)
         own = len(unit.conditions) + len(character.conditions)  # which tells a condition from a hazard that is like it
-        key = (unit.id, kind, unit.zone, state[-1], own, bool(unit.stance), *map(_as_borne, borne))
+        key = (unit.id, kind, unit.zone, marks, own, bool(unit.stance), *map(_as_borne, borne))
         look = self._looks.get(key)
         if look is None:
             carried = [ability for condition in borne for ability in condition.abilities]
@@ -124,14 +138,14 @@ class Circumstances:
 
     def between(self, scene: Scene, unit: Unit, look: Look, other: Unit) -> Hashable:
         """For what `unit`, whose `look` this is, does to `other`."""
-        theirs = look if other is unit else self.look(scene, other)
+        theirs = scene.derived.get(other.id) or self.look(scene, other)
         if not (look.scopes or theirs.scopes):
             return look, theirs
         return look, theirs, _truths(scene, look, unit, other), _truths(scene, theirs, other, unit)
 
 
 def _as_borne(condition: Condition) -> Hashable:
-    has_scope = any(modifier.only for modifier in condition.modifiers)  # which may ask who gave it
+    has_scope = condition.abilities or any(each.only for each in condition.modifiers)  # which may ask who gave it
     return gist(condition), condition.waits, condition.anchor, condition.giver if has_scope else 0
 
 

@@ -34,6 +34,7 @@ class Chances(NamedTuple):
 
 class Gauge(ABC, Generic[S, U]):
     turns_a_round: float  # that a unit usually has
+    steps_a_round: float  # that it could move, if it did nothing else
     rest_of_turn: float  # the share of a round that a unit has left in the turn in which it uses an ability
 
     @abstractmethod
@@ -90,3 +91,7 @@ class Gauge(ABC, Generic[S, U]):
     def marks(self, scene: S, unit: U) -> Hashable:
         """Whatever else changes its rolls in a fight, beside its zone and its influences."""
         return None
+
+    def are_marks_settled(self, scene: S, unit: U) -> bool:
+        """Whether they hold for as long as `Scene.derived` does."""
+        return True

@@ -141,8 +141,8 @@ def _winner(tactics: Tactics[Any, Any]) -> Side | None:
     objective = scene.encounter.objective
     if objective and objective.is_met:
         return "ally"
-    has_enemies = tactics.has_fighters("enemy")
-    if not (tactics.has_fighters("ally") or (has_enemies and _is_wave_due(scene, "ally"))):
+    has_enemies = tactics.fighters("enemy")
+    if not (tactics.fighters("ally") or (has_enemies and _is_wave_due(scene, "ally"))):
         return "enemy"  # even if the last of both sides fell together
     return None if has_enemies or _is_wave_due(scene, "enemy") else "ally"
 
@@ -172,4 +172,5 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
         if turns % _TURNS_BETWEEN_REPORTS == 0:
             report(progress.share_done())
     fallen = [unit.id for unit in scene.units.values() if not scene.standing(unit)]
-    return Ending(winner=winner, round=last_round, fallen=fallen, acted=tactics.acted)
+    by_objective = winner == "ally" and bool(tactics.fighters("enemy") or _is_wave_due(scene, "enemy"))
+    return Ending(winner=winner, round=last_round, fallen=fallen, acted=tactics.acted, by_objective=by_objective)

@@ -15,6 +15,7 @@ from gm_companion.model.scene import Scene
 from gm_companion.model.terms import total
 
 _SURE = Chances(1)
+_OVERKILL = 0.001  # counts for this little, so that of two blows that should each fell, the heavier is the surer
 
 
 class Prospect(NamedTuple):
@@ -83,9 +84,10 @@ def prospect(
 
 
 def harm_expected(gauge: Gauge[Any, Any], scene: Scene, blows: Prospect, unit: Unit) -> float:
-    """In points of the effect's own pool, and no more than the unit has left."""
+    """In points of the effect's own pool, and hardly more than the unit has left."""
     assert isinstance(blows.effect, Harm)
     pool = blows.effect.pool
     at_once = max(0, gauge.most_at_once(scene, unit, pool))
     expected: float = sum([times * min(mean, at_once) for times, mean in blows.blows])
-    return min(expected, max(0, gauge.pool(scene, unit, pool)[0]))
+    expected = min(expected, max(0, gauge.pool(scene, unit, pool)[0]))
+    return expected and expected + _OVERKILL * sum([times * mean for times, mean in blows.blows])

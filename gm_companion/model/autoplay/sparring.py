@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import counters, summons
-from gm_companion.model.abilities.records import Condition, Fact, Harm, Play, Summon
+from gm_companion.model.abilities.records import Condition, Fact, Harm, Play, Reach, Summon
 from gm_companion.model.autoplay import prospects
 from gm_companion.model.autoplay.circumstances import Circumstances, Kind, encode
 from gm_companion.model.autoplay.gauge import Gauge
@@ -57,7 +57,7 @@ def in_a_bout(condition: Condition) -> Condition:
         for each in condition.modifiers
         if each.aura is None
     )
-    return replace(condition, modifiers=modifiers, waits=False)
+    return replace(condition, modifiers=modifiers, waits=False, anchor=0, giver=0)
 
 
 def depends_on_the_moment(condition: Condition) -> bool:
@@ -113,6 +113,11 @@ class Sparring:
     def threat(self, kind: Kind) -> float:
         """The worth of a round of its fighting."""
         return self.form(kind).offence * self.point[OTHER_SIDE[kind.side]]
+
+    def reach(self, kind: Kind) -> Reach:
+        """Of its deadliest attack."""
+        attacks = self.form(kind).attacks
+        return kind.plays[attacks[0].place].ability.who.reach if attacks else "melee"
 
     def usual_blow(self, kind: Kind) -> float:
         """The worth of one of its attacks."""

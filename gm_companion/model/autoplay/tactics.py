@@ -1,10 +1,9 @@
 """What the units of any game choose when a forecast plays them. What comes of each choice is left to the rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import ceil
-from operator import itemgetter
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, cast
 
 from gm_companion.model import turns
 from gm_companion.model.abilities import targets
@@ -14,7 +13,7 @@ from gm_companion.model.autoplay.aiming import Aimed, Aimer, Menu, Worths
 from gm_companion.model.autoplay.appraisal import Appraiser, Knowledge
 from gm_companion.model.autoplay.circumstances import Look, encode, make_room
 from gm_companion.model.autoplay.gauge import Gauge, S, U
-from gm_companion.model.autoplay.routes import Routes, next_step
+from gm_companion.model.autoplay.routes import Routes, Steps, next_step
 from gm_companion.model.autoplay.sparring import OTHER_SIDE, USUAL_ROUNDS
 from gm_companion.model.events import cues
 from gm_companion.model.records import Prompt, Unit
@@ -124,18 +123,14 @@ class Tactics(ABC, Generic[S, U]):
         self.appraiser.rounds_left = left - 0.5
 
     def fighters(self, side: Side | None) -> list[U]:
-        """Those who stand, on one side or on both."""
-        fight, fights = self.fight, self.gauge.fights
-        units: Sequence[U] = fight.units.values()  # type: ignore[assignment]  # a game's scene has its own units
-        return [unit for unit in units if side in (unit.side, None) and fight.standing(unit) and fights(fight, unit)]
-
-    def has_fighters(self, side: Side) -> bool:
+        """Those who stand, on one side or on both. Only their `bearing` is sure to be up to date."""
         fight = self.fight
-        units: Sequence[U] = fight.units.values()  # type: ignore[assignment]  # as above
-        for unit in units:
-            if unit.side == side and fight.standing(unit) and self.gauge.fights(fight, unit):
-                return True
-        return False
+        found: list[U] | None = fight.derived.get(("fighters", side))
+        if found is None:
+            units = [unit for unit in cast(Iterable[U], fight.units.values()) if side in (unit.side, None)]
+            found = [unit for unit in units if fight.standing(unit) and self.gauge.fights(fight, unit)]
+            fight.derived["fighters", side] = found
+        return found
 
     # Choosing
 
@@ -160,10 +155,11 @@ class Tactics(ABC, Generic[S, U]):
         fight, gauge, leader = self.fight, self.gauge, self.appraiser.leader
         near = self._routes.reached(fight, unit.zone, reach)
         ranked = [
-            (foe.id != leader, foe.zone not in near, gauge.most_at_once(fight, foe, ""), foe.id, foe)
+            (foe.id != leader, foe.zone not in near, gauge.most_at_once(fight, foe, ""), foe.id)
             for foe in self.fighters(OTHER_SIDE[unit.side])
         ]
-        return list(map(itemgetter(-1), sorted(ranked)))
+        ranked.sort()
+        return [fight.units[each[-1]] for each in ranked]  # type: ignore[misc]  # a game's scene has its own units
 
     def uses(self, unit: U, look: Look, menu: Menu, most: float, foes: Sequence[U], *, may_move: bool) -> list[Aimed]:
         """While it could attack or advance, it prepares in no one way twice without an attack between."""
@@ -207,11 +203,16 @@ class Tactics(ABC, Generic[S, U]):
         here = self.appraiser.of_hazards(unit, zone.id)
         better = [(self.appraiser.of_hazards(unit, id) - here, id) for id in zone.links if steps.get(id) == 0]
         gain, best = max(better, default=(0, 0))
-        return (best, gain * self.appraiser.rounds_left) if gain > 0 else (0, 0)
+        return (best, gain * self.appraiser.rounds_left * self.gauge.steps_a_round) if gain > 0 else (0, 0)
 
     def _steps_away(self, unit: Unit, zone: int) -> int:
-        kind = self.knowledge.seen.kind(self.fight, unit)
-        attacks = self.knowledge.sparring.form(kind).attacks
-        reach = kind.plays[attacks[0].place].ability.who.reach if attacks else "melee"
-        goal = goals.goal_of(self.fight, self._routes, unit, reach, self.fighters(OTHER_SIDE[unit.side]))
-        return goal.steps.get(zone, len(self.fight.zones)) if goal.steps else 0
+        steps: Steps | None = self.fight.derived.get(("steps", unit.id))
+        if steps is None:
+            steps = self._steps_of(unit)
+            if not self.fight.encounter.objective:  # for which more than anyone's bearing counts
+                self.fight.derived["steps", unit.id] = steps
+        return steps.get(zone, len(self.fight.zones)) if steps else 0
+
+    def _steps_of(self, unit: Unit) -> Steps:
+        reach = self.knowledge.sparring.reach(self.knowledge.seen.kind(self.fight, unit))
+        return goals.goal_of(self.fight, self._routes, unit, reach, self.fighters(OTHER_SIDE[unit.side])).steps

@@ -299,7 +299,7 @@ def _tell_damage(fight: Fight, blow: Blow, dice: Rolled) -> None:
 
 def _roll_and_tell(fight: Fight, blow: Blow) -> int:
     dice = _roll(fight, blow)
-    if dice.count:
+    if dice.count and fight.log.kept:
         _tell_damage(fight, blow, dice)
     return dice.pips
 
@@ -313,12 +313,14 @@ def _save(fight: Fight, blow: Blow, pips: int) -> tuple[bool, int]:
     contest = Contest(blow.save, Roller((Term("damage", blow.to_beat(pips)),)))
     (call,) = throws.calls_for(fight, contest, "save", f"{blow.to_beat(pips)} damage")
     resisted, result, _ = throws.settle(fight, contest, fight.throw(call, main=False))
-    seen_against = seen_target(blow.as_known().to_beat(pips), source="damage", roller=target)
+    damage_rolled = pips
     outcome = Remark("resisted" if resisted else "not-resisted")
     if blow.one_fails and result.face == 1:
         resisted, pips, outcome = False, blow.most_pips, Remark("critical-failure")
-    throw = throws.alone(fight, contest, result, (outcome,), won=resisted, seen_against=seen_against)
-    fight.say("save", target, what=blow.save.what, throws=(throw,))
+    if fight.log.kept:
+        seen_against = seen_target(blow.as_known().to_beat(damage_rolled), source="damage", roller=target)
+        throw = throws.alone(fight, contest, result, (outcome,), won=resisted, seen_against=seen_against)
+        fight.say("save", target, what=blow.save.what, throws=(throw,))
     return resisted, pips
 
 
@@ -344,7 +346,7 @@ def deal(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> int:
         pips = _marked(occasion, _PIPS) or _roll_and_tell(fight, blow)
         resisted, pips = _save(fight, blow, pips)
         taken = blow.taken(pips, resisted=resisted)
-        working += _working(blow, pips, resisted=resisted)
+        working += _working(blow, pips, resisted=resisted) if fight.log.kept else ()
     if taken <= 0:
         return 0
     occasion = replace(occasion, this_once=())

@@ -70,7 +70,10 @@ class Fight(Scene):
         return passives.bonuses(self, unit, modifier, occasion)
 
     def most(self, unit: Unit, pool: Pool) -> int:
-        return total(sheets.pool_terms(self.character(unit).sheet, pool))
+        most: int | None = self.derived.get((pool, unit.character))
+        if most is None:
+            most = self.derived[pool, unit.character] = total(sheets.pool_terms(self.character(unit).sheet, pool))
+        return most
 
     def left(self, unit: Unit, pool: Pool) -> int:
         return self.most(unit, pool) - self.character(unit).lost.get(pool, 0)

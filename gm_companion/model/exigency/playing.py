@@ -83,10 +83,10 @@ def _attack(landing: Landing, fight: Fight, contest: Contest, dice: Sequence[Rol
     verdict = Remark("hit" if won else "miss")
     if critical:
         verdict = Remark("critical-hit")
-    told = throws.both(fight, contest, ours, theirs, (verdict,), won=won)
-    fight.say(
-        "double-attack" if "double" in play.kinds else "attack", user, target, what=play.ability.name, throws=told
-    )
+    if fight.log.kept:
+        told = throws.both(fight, contest, ours, theirs, (verdict,), won=won)
+        event = "double-attack" if "double" in play.kinds else "attack"
+        fight.say(event, user, target, what=play.ability.name, throws=told)
     by_user = Occasion(other=target.id, play=play, critical=critical)
     by_target = replace(by_user, other=user.id)
     struck = triggers.about_to_be_struck(fight, target, by_target) if won else None
@@ -147,7 +147,7 @@ def _unrolled(landing: Landing, fight: Fight) -> _Rolled:
     return rolled
 
 
-def _roll_each(landing: Landing, fight: Fight, situation: Situation) -> list[_Rolled]:
+def _roll_each(landing: Landing, fight: Fight, situation: Situation, first: Contest | None) -> list[_Rolled]:
     """All the checks' dice are thrown first, so that real ones are read alike whatever hits."""
     play = landing.play
     test = play.ability.test
@@ -155,7 +155,8 @@ def _roll_each(landing: Landing, fight: Fight, situation: Situation) -> list[_Ro
     if not (test and ids):
         return []
     settle = {"attack": _attack, "opposed": _opposed}.get(test.kind, _against_number)
-    contests = {id: plans.contest_with(fight, play, id, situation) for id in dict.fromkeys(ids)}
+    planned = {ids[0]: first} if first else {}
+    contests = {id: planned.get(id) or plans.contest_with(fight, play, id, situation) for id in dict.fromkeys(ids)}
     purpose = _PURPOSES.get(test.kind, "check")
     harm = damage.main_harm(play.ability) if test.kind == "attack" else None
     strike = weapons.as_strike(harm.amount) if harm else None
@@ -165,21 +166,22 @@ def _roll_each(landing: Landing, fight: Fight, situation: Situation) -> list[_Ro
     rolled = []
     for index, id in enumerate(ids):
         if index == 0 or fight.standing(fight.units[id]):
-            contest = plans.contest_with(fight, play, id, situation)  # afresh, since a roll changes the next one's
+            # Afresh after the first, since a roll changes the next one's.
+            contest = plans.contest_with(fight, play, id, situation) if index else contests[id]
             on_them = replace(landing, targets=(id,)) if test.is_for_each_target else landing
             with fight.during(shots[index]):
                 rolled.append(settle(on_them, fight, contest, dice[index]))
     return rolled
 
 
-def perform(fight: Fight, play: Play, situation: Situation = AS_USUAL) -> Reply:
-    """The reply's `total`, `against` and `critical` are those of its first roll."""
+def perform(fight: Fight, play: Play, situation: Situation = AS_USUAL, *, planned: Contest | None = None) -> Reply:
+    """The reply's `total`, `against` and `critical` are those of its first roll, which may be `planned` already."""
     ability = play.ability
     _announce(fight, play)
     counters.spend(fight, fight.units[play.user], ability)
     is_aimed_by_gm = ability.when == "used" and ability.who.pick == "one"
     landing = Landing(fight, play, play.targets, guard=situation.guard, even_fallen=is_aimed_by_gm)
-    rolled = _roll_each(landing, fight, situation) or [_unrolled(landing, fight)]
+    rolled = _roll_each(landing, fight, situation, planned) or [_unrolled(landing, fight)]
     land(landing, ("all", "always") if all(each.succeeds for each in rolled) else ("always",))
     first = rolled[0]
     return {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, field
@@ -142,6 +143,7 @@ class Sheet(records.Sheet, frozen=True, dict=True):
 class Character(records.Character, frozen=True):
     """Harm is kept as what was taken, so that editing a maximum loses none of it."""
 
+    bearing: ClassVar[records.Bearing] = attrgetter("sheet", "fallen", "conditions", "injuries")
     sheet: Sheet = field(default_factory=Sheet)
     lost: dict[Pool, Count] = field(default_factory=dict)
     injuries: dict[Attribute, Size] = field(default_factory=dict)

@@ -71,6 +71,9 @@ def throw_all(
     With a lone attack's die its player may give the dice of its `damage`, having thrown them all at once.
     `shots` has one for each contest, where an ability makes them.
     """
+    if not fight.log.kept:  # a forecast, which asks nobody
+        sides = [[each.die for each in (contest.roller, contest.against) if each.die] for contest in contests]
+        return [[Rolled(die, fight.dice.follow_up(1, die), typed=False) for die in each] for each in sides]
     calls = [calls_for(fight, contest, purpose, cause, reason) for contest in contests]
     if shots:
         calls = [[replace(call, shot=shot) for call in each] for each, shot in zip(calls, shots, strict=True)]

@@ -59,7 +59,14 @@ def defence_roll(fight: Fight, hit: Attempt, known: Known, mod: int = 0) -> Roll
 
 def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> list[Defence]:
     """How the target of a hit could answer it: reserved defences first, and then the likeliest."""
-    found = []
+    found = list(each_defence(fight, attempt, usable_only=usable_only))
+    if len(found) > 1:
+        found.sort(key=lambda defence: (not defence.reserved, defence.roll is None, -checks.ways(defence.need)))
+    return found
+
+
+def each_defence(fight: Fight, attempt: Attempt, *, usable_only: bool) -> Iterator[Defence]:
+    """In the order of the target's sheet."""
     for known in known_defences(fight, attempt):
         target = fight.units[attempt.target]
         cost = defence_cost(fight, target, known)
@@ -69,7 +76,7 @@ def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> li
         if against and usable_only:
             continue
         roll = defence_roll(fight, attempt, known)
-        found.append(
+        yield (
             Defence(
                 known=known,
                 reserved=known.name in target.reserved,
@@ -79,9 +86,6 @@ def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> li
                 objections=against,
             )
         )
-    if len(found) > 1:
-        found.sort(key=lambda defence: (not defence.reserved, defence.roll is None, -checks.ways(defence.need)))
-    return found
 
 
 def is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:

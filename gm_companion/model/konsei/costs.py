@@ -39,11 +39,12 @@ def cost_of(fight: Fight, unit: Unit, play: Play) -> int:
     full_discount = 0
     if maneuver.modifiers or not fight.watchers.modifiers.isdisjoint(DISCOUNTS):
         influences = passives.influences(fight, unit, DISCOUNTS) + maneuver.for_one_use
-        if any(not each.own_modifiers.keys().isdisjoint(DISCOUNTS) for each in influences):
+        influences = tuple([each for each in influences if not each.own_modifiers.keys().isdisjoint(DISCOUNTS)])
+        if influences:
             occasion = Occasion(other=next(iter(play.targets), 0), play=play)
-            discount, full_discount, free = (
+            discount, full_discount, free = [
                 total(passives.bonuses_from(fight, unit, influences, what, occasion)) for what in DISCOUNTS
-            )
+            ]
             if free:
                 return 0
             change -= discount

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from gm_companion.model.terms import Term, Terms, nonzero, total
 from gm_companion.model.views import Control
 
 _COUNTING = Occasion(decides_holding=True)
+_OF_DOMINATION = ("domination", "front-domination", "domination-percent")
 _TENTHS = 10  # the rules give each rank's Domination in tenths
 
 
@@ -45,7 +47,7 @@ def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
         numerator, denominator = facts.alone * members, _TENTHS
     if zone.kind == "core":  # bonuses and auras are void
         return Share(unit, numerator, denominator, ())
-    influences = passives.influences(fight, unit, ("domination", "front-domination", "domination-percent"))
+    influences = passives.influences(fight, unit, _OF_DOMINATION)
     percent = total(passives.bonuses_from(fight, unit, influences, "domination-percent", _COUNTING))
     if percent:
         numerator *= 100 + percent
@@ -69,7 +71,8 @@ def _exact(fight: Fight, zone: Zone, side: Side, shares: list[Share]) -> Fractio
     by_denominator: dict[int, int] = {}
     for each in shares:
         by_denominator[each.denominator] = by_denominator.get(each.denominator, 0) + each.numerator
-    return sum((Fraction(numerator, denominator) for denominator, numerator in by_denominator.items()), Fraction(whole))
+    common = lcm(*by_denominator)
+    return Fraction(whole * common + sum(top * (common // bottom) for bottom, top in by_denominator.items()), common)
 
 
 def _shares(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> list[Share]:
@@ -85,9 +88,22 @@ def side_total(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> i
     return min(rounded, zone.narrow) if zone.narrow else rounded
 
 
+def is_settled(fight: Fight) -> bool:
+    """Whether the totals hold for as long as `Scene.derived` does. A scope may ask about more, such as Wounds."""
+    return fight.watchers.scoped.isdisjoint(_OF_DOMINATION)
+
+
 def blockades(fight: Fight, zone: Zone, side: Side) -> bool:
     """Whether that side is at the cap of a Narrow Path."""
-    return zone.narrow is not None and side_total(fight, zone, side, fight.units.values()) == zone.narrow
+    if zone.narrow is None:
+        return False
+    key = ("blockades", zone.id, side, fight.shares_auras)
+    found: bool | None = fight.derived.get(key)
+    if found is None:
+        found = side_total(fight, zone, side, fight.units.values()) == zone.narrow
+        if is_settled(fight):
+            fight.derived[key] = found
+    return found
 
 
 def control(fight: Fight, zone: Zone, units: Iterable[Unit]) -> Control:

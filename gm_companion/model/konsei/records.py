@@ -1,7 +1,8 @@
 """Konsei's own fields on the shared records."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self, get_args
+from operator import attrgetter
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -136,6 +137,7 @@ class Sheet(records.Sheet, frozen=True):
 class Character(records.Character, frozen=True):
     """Harm is kept as what was taken, so that editing a maximum neither fells nor raises anyone."""
 
+    bearing: ClassVar[records.Bearing] = attrgetter("sheet", "fallen", "conditions", "members_lost")
     sheet: Sheet = field(default_factory=Sheet)
     wounds_taken: Count = 0  # for a squad, by its next member
     members_lost: Count = 0
@@ -180,6 +182,9 @@ class Unit(records.Unit, frozen=True):
 
 
 class Zone(records.Zone, frozen=True):
+    bearing: ClassVar[records.Bearing] = attrgetter(
+        "links", "conditions", "kind", "narrow", "ally_bonus", "enemy_bonus", "ally_swing", "enemy_swing"
+    )
     kind: ZoneKind = "plain"
     narrow: Positive | None = None  # a Narrow Path's cap
     ally_bonus: Small = 0

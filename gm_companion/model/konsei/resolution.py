@@ -13,8 +13,10 @@ from gm_companion.model.command import Reply
 from gm_companion.model.commands.awaited import THREAD
 from gm_companion.model.konsei import calls, landing, maneuver_plans, results
 from gm_companion.model.konsei.answers import (
+    Defence,
     defence_roll,
     defences,
+    each_defence,
     is_worth_asking,
     known_defences,
     objections_to_defence,
@@ -22,7 +24,7 @@ from gm_companion.model.konsei.answers import (
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fate import fate_helps, nudge
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import Attempt, Playing, Waiting, participants
+from gm_companion.model.konsei.records import Attempt, Playing, Roll, Waiting, participants
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
 
@@ -162,16 +164,25 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
     offers_fate = attempt.asks and not fight.dice.is_trial  # the rolls after it are made whatever is chosen
     if attempt.stage == "fate" and offers_fate and fate_helps(fight, attempt):
         return attempt, "fate"
-    if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
-        if attempt.asks and any(is_worth_asking(fight, attempt, defence) for defence in usable):
-            return attempt, "defence"
-        if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
-            fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
-            attempt = replace(attempt, answer=usable[0].roll, defence=usable[0].known.name)
-            attempt = calls.answered(fight, attempt) if attempt.answer else attempt
+    if attempt.stage != "answer-fate" and attempt.asks:
+        for defence in each_defence(fight, attempt, usable_only=True):
+            if is_worth_asking(fight, attempt, defence):
+                return attempt, "defence"
+    elif attempt.stage != "answer-fate":
+        attempt = _with_reserved_defence(fight, attempt)
     if attempt.answer and offers_fate and fate_helps(fight, attempt, answer=True):
         return attempt, "answer-fate"
     return attempt, None
+
+
+def _with_reserved_defence(fight: Fight, attempt: Attempt) -> Attempt:
+    """It is paid for, so there is nothing to ask."""
+    usable = defences(fight, attempt, usable_only=True)
+    if not (usable and usable[0].reserved):
+        return attempt
+    fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
+    attempt = replace(attempt, answer=usable[0].roll, defence=usable[0].known.name)
+    return calls.answered(fight, attempt) if attempt.answer else attempt
 
 
 def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
@@ -239,7 +250,15 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
         raise Refusal(f"There is no hit here for {known.name} to answer.")
     target = fight.units[attempt.target]
     fight.refuse(*objections_to_defence(fight, attempt, known, defence_cost(fight, target, known)))
-    roll = defence_roll(fight, attempt, known, mod)
+    return _defended(fight, attempt, known, defence_roll(fight, attempt, known, mod), how)
+
+
+def defend_with(fight: Fight, defence: Defence, how: Throwing) -> Reply:
+    """For one that `defences` has just found usable against the waiting hit."""
+    return _defended(fight, _resume(fight), defence.known, defence.roll, how)
+
+
+def _defended(fight: Fight, attempt: Attempt, known: Known, roll: Roll | None, how: Throwing) -> Reply:
     if roll is None:
         calls.drop_lone_total(fight)
         return _settle(fight, replace(attempt, defence=known.name))

@@ -30,6 +30,7 @@ def _mean(blow: Blow) -> float:
 
 class ExigencyGauge(Gauge[Fight, Unit]):
     turns_a_round = 1
+    steps_a_round = 2
     rest_of_turn = 0
 
     def plays(self, scene: Fight, unit: Unit) -> list[Play]:

@@ -1,13 +1,16 @@
 """How an Exigency unit spends its turn when a forecast plays it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from gm_companion.model import turns
 from gm_companion.model.abilities import effects, targets
+from gm_companion.model.abilities.records import Play
 from gm_companion.model.autoplay import tactics as shared
 from gm_companion.model.autoplay.aiming import Aimed
+from gm_companion.model.autoplay.circumstances import make_room
 from gm_companion.model.exigency import harm, order, plans, playing
 from gm_companion.model.exigency.autoplay.gauge import ExigencyGauge
+from gm_companion.model.exigency.checks import Contest
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import GROUPS, OUT, Unit
 from gm_companion.model.records import Prompt
@@ -18,6 +21,11 @@ _ACTIONS = 2  # in a turn
 class Tactics(shared.Tactics[Fight, Unit]):
     def __init__(self, opening: Fight) -> None:
         super().__init__(opening, ExigencyGauge())
+        self._contests: dict[Hashable, Contest] = {}
+
+    def begin(self, scene: Fight) -> None:
+        super().begin(scene)
+        make_room(self._contests)
 
     def go_on(self) -> None:
         fight = self.fight
@@ -58,10 +66,19 @@ class Tactics(shared.Tactics[Fight, Unit]):
             play = targets.aimed(fight, aimed.offering.play, aimed.aim)
             if not any(plans.objections_to_use(fight, play)):
                 self.note_use(unit, aimed)
-                playing.perform(fight, play)
+                playing.perform(fight, play, planned=self._planned(play, aimed))
                 fight.landed.clear()
                 return True
         return False
+
+    def _planned(self, play: Play, aimed: Aimed) -> Contest | None:
+        """An attack on one holds for as long as the circumstances do, unless paying for it could change them."""
+        if aimed.case is None or not play.ability.is_attack or play.ability.cost.counter:
+            return None
+        key = (aimed.case, aimed.offering.place)
+        if key not in self._contests:
+            self._contests[key] = plans.contest_with(self.fight, play, play.targets[0], plans.AS_USUAL)
+        return self._contests[key]
 
     def prices(self, unit: Unit, payer: Unit) -> dict[int, tuple[int, float]]:
         kind = self.knowledge.seen.kind(self.fight, unit)

@@ -45,6 +45,7 @@ def may_use(fight: Fight, unit: Unit, known: Known) -> bool:
 
 class KonseiGauge(Gauge[Fight, Unit]):
     turns_a_round = 2
+    steps_a_round = 5
     rest_of_turn = 0.25
 
     def plays(self, scene: Fight, unit: Unit) -> list[Play]:
@@ -125,5 +126,9 @@ class KonseiGauge(Gauge[Fight, Unit]):
         if zone is None or not zone.narrow:
             return None
         edges = scene.game.rules.blockade_weapons
-        has_edge = any(kit.family in edges for kit in scene.characters[unit.character].sheet.gear)
-        return has_edge and domination.blockades(scene, zone, unit.side)
+        if not any(kit.family in edges for kit in scene.characters[unit.character].sheet.gear):
+            return None
+        return domination.blockades(scene, zone, unit.side)
+
+    def are_marks_settled(self, scene: Fight, unit: Unit) -> bool:
+        return domination.is_settled(scene) or self.marks(scene, unit) is None

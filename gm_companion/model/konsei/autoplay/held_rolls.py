@@ -1,9 +1,8 @@
 """The choices that a held roll waits for: a defence, and Fate."""
 
-from gm_companion.model.konsei import answers, fate, resolution, results, wounds
+from gm_companion.model.konsei import answers, checks, fate, resolution, results, wounds
 from gm_companion.model.konsei.checks import SUCCESSES
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.options import answers_to
 from gm_companion.model.konsei.records import Attempt
 from gm_companion.model.konsei.resolution import Throwing
 
@@ -26,13 +25,9 @@ def settle(fight: Fight) -> None:
 
 
 def _answer(fight: Fight, hit: Attempt) -> None:
-    for option in answers_to(fight, hit):
-        if option.objections:
-            continue
-        odds = option.odds
-        assert option.known
-        if odds is None or answers.could_stop(fight, hit, odds):
-            resolution.defend(fight, option.known, HOLD)
+    for defence in answers.defences(fight, hit, usable_only=True):
+        if answers.could_stop(fight, hit, checks.odds(defence.need)):
+            resolution.defend_with(fight, defence, HOLD)
             return
     resolution.accept(fight)
 

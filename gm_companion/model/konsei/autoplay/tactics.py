@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import partial
+from itertools import islice
 from operator import itemgetter
 
 from gm_companion.model import conditions
@@ -11,20 +12,20 @@ from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.autoplay import questions
 from gm_companion.model.autoplay import tactics as shared
-from gm_companion.model.autoplay.aiming import NOTHING, Aimed
+from gm_companion.model.autoplay.aiming import LEAST_PRICE, NOTHING, Aimed, Menu
 from gm_companion.model.autoplay.circumstances import Look, make_room
+from gm_companion.model.autoplay.sparring import OTHER_SIDE
 from gm_companion.model.autoplay.tactics import Candidate
 from gm_companion.model.konsei import count, maneuver_plans, maneuvers, objections, omens, resolution, wounds
 from gm_companion.model.konsei.autoplay import held_rolls
 from gm_companion.model.konsei.autoplay.gauge import KonseiGauge
-from gm_companion.model.konsei.autoplay.reserving import Reservations
-from gm_companion.model.konsei.costs import clearing_costs, order_cost, reserving_cost, trigger_cost, use_cost
+from gm_companion.model.konsei.autoplay.reserving import LIKELIEST_HIT, Reservations
+from gm_companion.model.konsei.costs import clearing_costs, order_cost, trigger_cost, use_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import begun_maneuver, may_order, move_option, option_aimed
 from gm_companion.model.konsei.records import TROOPS, Attempt, Unit
 from gm_companion.model.records import Prompt
 
-_LEAST_PRICE = 0.5  # of what is free
 _WORTH_WAITING_FOR = 1.5  # times better than what the rest of this breath could buy
 _WORTH_ITS_ENERGY = 0.5  # of the usual rate, for what is paid outside a unit's own breath
 _MOST_SQUADS_WEIGHED = 3
@@ -39,10 +40,9 @@ class Tactics(shared.Tactics[Fight, Unit]):
 
     def begin(self, scene: Fight) -> None:
         super().begin(scene)
-        make_room(self._plans)
+        make_room(self._plans, self._reservations.by_menu)
         self._last_ordered: dict[int, int] = {}  # by squad, as a count of the orders so far
         self._orders = 0
-        self._has_troops = any(map(self._needs_orders, scene.everyone.values()))
 
     def go_on(self) -> None:
         if self.fight.encounter.phase == "count":
@@ -89,7 +89,7 @@ class Tactics(shared.Tactics[Fight, Unit]):
             cost = use_cost(fight, unit, payer, play)
             later = ability.cost.later if maneuver_plans.begins(fight, unit, play) else 0
             if later <= count.most_room(fight, payer):
-                found[place] = (cost, max(_LEAST_PRICE, cost + later))
+                found[place] = (cost, max(LEAST_PRICE, cost + later))
         return found
 
     def _usual_rate(self, unit: Unit) -> float:
@@ -104,11 +104,15 @@ class Tactics(shared.Tactics[Fight, Unit]):
         id, round = fight.encounter.active, fight.encounter.round
         began = fight.encounter.began
         free = 0  # each counts as 1 against the breath, or there would be no end to them
+        last = None
         while True:
             unit = fight.units[id]
             room = count.room(fight, unit)
+            if fight.encounter.has_begun and (begun := begun_maneuver(fight, unit)):
+                room = min(room, fight.energy(unit) - begun.ability.cost.later)  # it keeps what will finish that
             spent = fight.encounter.spent
-            if room <= free or not self._act(unit, room - free):
+            last = self._act(unit, room - free, last) if room > free else None
+            if last is None:
                 break
             self.acted.add(id)
             free += fight.encounter.spent == spent
@@ -125,46 +129,43 @@ class Tactics(shared.Tactics[Fight, Unit]):
                 fight.say("pass", unit)
             count.pass_round(fight, (unit,))
 
-    def _act(self, unit: Unit, room: int) -> bool:
-        """False if it has nothing to do, or would rather keep its Energy for a later breath."""
+    def _act(self, unit: Unit, room: int, last: Candidate | None) -> Candidate | None:
+        """What it does. None if it has nothing to do, or would rather keep its Energy for a later breath."""
         fight = self.fight
         if IDLE in fight.watchers.modifiers and passives.bonuses(fight, unit, IDLE):
-            return False
-        most = room if not fight.encounter.spent else min(fight.energy(unit), count.breath_limit(fight, unit))
-        candidates = self._candidates(unit, unit, most, room)
+            return None
+        least = NOTHING
+        if last and room < last.cost <= fight.energy(unit):  # it could do the like again in a later breath
+            least = min(last.rate, self._usual_rate(unit)) / _WORTH_WAITING_FOR
+        candidates = self._candidates(unit, unit, room, least)
         for squad in self._squads_of(unit):
-            candidates += self._candidates(squad, unit, most, room)
+            candidates += self._candidates(squad, unit, room, least)
         if unit.conditions or fight.characters[unit.character].conditions:
-            candidates += self._clearings(unit, most)
+            candidates += self._clearings(unit, room)
         candidates.sort(key=itemgetter(0), reverse=True)
-        least = 0.0
-        for rate, cost, take in candidates:
-            if cost > room:
-                least = max(least, rate / _WORTH_WAITING_FOR)
-            elif rate < least:
-                return False
-            elif take():
-                return True
-        return False
+        for candidate in candidates:
+            if candidate.rate > least and candidate.take():
+                return candidate
+        return None
 
-    def _candidates(self, unit: Unit, payer: Unit, most: int, room: int) -> list[Candidate]:
+    def _candidates(self, unit: Unit, payer: Unit, room: int, least: float) -> list[Candidate]:
+        """Those that are slow to weigh are left out where they could not be the best, or better than `least`."""
         fight = self.fight
         look = self.knowledge.seen.look(fight, unit)
         menu = self.menu(unit, look, payer)
-        if room < menu.cheapest and room < fight.game.rules.move_cost and not fight.profile(unit).defences:
-            if payer is unit or room < order_cost(fight, payer):
-                return []
-        foes = self.likeliest_foes(unit, menu.reach)
-        step, worth = self.step_of(unit, look, menu.reach, foes)
-        found = [
-            Candidate(each.worth / each.offering.price, each.offering.cost, partial(self._use, unit, payer, each))
-            for each in self.uses(unit, look, menu, most, foes, may_move=bool(step))
-        ]
-        best = max([each.rate for each in found], default=0)
-        if step:
-            found += self._move(unit, payer, step, worth, most, best)
-        if foes and fight.profile(unit).defences:
-            found += self._reserving(unit, look, payer, most, best)
+        found: list[Candidate] = []
+        best = least
+        if room >= menu.cheapest or room >= (fight.game.rules.move_cost if payer is unit else order_cost(fight, payer)):
+            foes = self.likeliest_foes(unit, menu.reach)
+            step, worth = self.step_of(unit, look, menu.reach, foes)
+            for each in self.uses(unit, look, menu, room, foes, may_move=bool(step)):
+                rate = each.worth / each.offering.price
+                best = rate if rate > best else best
+                found.append(Candidate(rate, each.offering.cost, partial(self._use, unit, payer, each)))
+            if step:
+                found += self._move(unit, payer, step, worth, room, best)
+        if fight.profile(unit).defences:
+            found += self._reserving(unit, look, menu, payer, room, best)
         return found
 
     def _use(self, unit: Unit, payer: Unit, aimed: Aimed) -> bool:
@@ -214,17 +215,16 @@ class Tactics(shared.Tactics[Fight, Unit]):
         if chance:
             yield Candidate(rate * chance, attempt.cost, take)
 
-    def _reserving(self, unit: Unit, look: Look, payer: Unit, most: int, best: float) -> Iterator[Candidate]:
-        fight = self.fight
-        for known, worth in self._reservations.worths(look.kind):
-            if worth <= best * max(_LEAST_PRICE, known.ability.cost.energy - 1) or known.name in unit.reserved:
-                continue
-            if known.ability.when != "defence" and not unit.reserved:  # a counter needs a defence to follow
-                continue
-            cost = reserving_cost(fight, unit, known)
-            rate = worth * self._reservations.chance_of_a_hit(fight, unit) / max(_LEAST_PRICE, cost)
-            if cost <= most and rate > NOTHING:
-                yield Candidate(rate, cost, partial(self._reserve, unit, payer, known))
+    def _reserving(self, unit: Unit, look: Look, menu: Menu, payer: Unit, room: int, best: float) -> list[Candidate]:
+        """The one that is worth most, if any could be the `best`."""
+        for rate, cost, known in self._reservations.open_to(self.fight, unit, look.kind, menu):
+            if rate * LIKELIEST_HIT <= best:
+                break
+            has_its_defence = known.ability.when == "defence" or unit.reserved  # a counter needs one to follow
+            if cost <= room and has_its_defence and known.ability.name not in unit.reserved:
+                rate *= self._reservations.chance_of_a_hit(self.fight, unit)
+                return [Candidate(rate, cost, partial(self._reserve, unit, payer, known))]
+        return []
 
     def _reserve(self, unit: Unit, payer: Unit, known: Known) -> bool:
         if any(objections.to_reserving(self.fight, unit, known)):
@@ -255,19 +255,29 @@ class Tactics(shared.Tactics[Fight, Unit]):
     def _squads_of(self, leader: Unit) -> list[Unit]:
         """Those that it could order now, and that have waited longest. Each has one order in a breath at most."""
         fight = self.fight
-        has_summons = next(reversed(fight.units.values())).summoned  # type: ignore[call-overload]  # it is a dict
-        if not ((self._has_troops or has_summons or self._orders) and fight.profile(leader).is_leader):
+        commands: dict[int, list[int]] | None = fight.derived.get("commands")
+        if commands is None:
+            commands = fight.derived["commands"] = self._commands()
+        if leader.id not in commands:
             return []
-        own_side = [unit for unit in fight.units.values() if unit.side == leader.side and fight.standing(unit)]
-        waiting = [unit for unit in own_side if self._needs_orders(unit) and unit.id not in fight.encounter.ordered]
-        if not waiting:
-            return []
-        leaders = [unit for unit in own_side if fight.profile(unit).is_leader and fight.profile(unit).energy]
-        usual = min(leaders, key=lambda unit: fight.profile(unit).order_cost, default=leader).id
-        named = {unit.id for unit in leaders}
-        found = [each for each in waiting if (each.commander if each.commander in named else usual) == leader.id]
-        found.sort(key=lambda squad: self._last_ordered.get(squad.id, 0))
-        return [squad for squad in found if may_order(fight, leader, squad)][:_MOST_SQUADS_WEIGHED]
+        waiting = [fight.units[id] for id in commands[leader.id] if id not in fight.encounter.ordered]
+        waiting.sort(key=lambda squad: self._last_ordered.get(squad.id, 0))
+        return list(islice((squad for squad in waiting if may_order(fight, leader, squad)), _MOST_SQUADS_WEIGHED))
+
+    def _commands(self) -> dict[int, list[int]]:
+        """The squads that heed each leader."""
+        profile = self.fight.profile
+        found: dict[int, list[int]] = {}
+        for side in OTHER_SIDE:
+            squads = [unit for unit in self.fighters(side) if self._needs_orders(unit)]
+            leaders = {
+                unit.id: unit for unit in self.fighters(side) if profile(unit).is_leader and profile(unit).energy
+            }
+            if squads and leaders:
+                usual = min(leaders.values(), key=lambda unit: profile(unit).order_cost).id
+                for squad in squads:
+                    found.setdefault(squad.commander if squad.commander in leaders else usual, []).append(squad.id)
+        return found
 
     def _note_order(self, unit: Unit, payer: Unit) -> None:
         if payer.id != unit.id:

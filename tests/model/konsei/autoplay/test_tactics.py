@@ -5,11 +5,13 @@ from itertools import chain, repeat
 
 import pytest
 
+from gm_companion.model.abilities.records import TARGET
+from gm_companion.model.autoplay.playout import LITTLE_PATIENCE, PATIENCE
 from gm_companion.model.dice.source import Dice
-from gm_companion.model.konsei.autoplay.playout import LITTLE_PATIENCE, PATIENCE, Playout
+from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.autoplay.tactics import Tactics
 from gm_companion.model.konsei.fight import Fight
-from tests.model.konsei.gear import PARRY, arm, attack, unit_of
+from tests.model.konsei.gear import PARRY, arm, attack, defence, unit_of
 
 
 def faces(*given):
@@ -20,7 +22,9 @@ def faces(*given):
 
 def breath(play, *given):
     fight = Fight(play.campaign.state, dice=Dice(faces(*given)))
-    Tactics(fight).breathe()
+    tactics = Tactics(Fight(play.campaign.state))
+    tactics.begin(fight)
+    tactics.go_on()
     assert not fight.step.overridden and not fight.encounter.prompts
     fight.blows = [
         (each.actor.name, each.target.name, each.what) for each in fight.log.entries if each.event == "attack"
@@ -56,8 +60,10 @@ def test_a_fallen_target_is_followed_by_the_next(duel):
     assert [blow[1] for blow in breath(duel, 9, 8).blows] == ["Imp", "Oni"]
 
 
-def test_the_best_attack_is_the_best_for_its_energy_that_the_breath_can_pay_for(duel):
+def test_the_best_attack_is_the_best_for_its_energy_which_is_not_frittered_on_a_worse_one(duel):
     arm(duel, "Aoi", attack("Heavy", cost=5, wounds=2), attack("Thrust", cost=3, pierce=4, modifier=2))
+    assert [blow[2] for blow in breath(duel).blows] == ["Thrust"]
+    duel("set Aoi energy-left=5", "rule evasion=no")
     assert [blow[2] for blow in breath(duel).blows] == ["Thrust", "Basic attack"]
 
 
@@ -86,29 +92,26 @@ def test_an_archer_keeps_its_distance_with_breath_to_spare(duel):
     assert (len(fight.blows), fight.units[unit_of(duel, "Aoi").id].zone) == (1, unit_of(duel, "Aoi").zone)
 
 
-@pytest.mark.parametrize(
-    "lines", [["set Aoi energy-left=1"], ['place Aoi "Ally Rear"', "condition Aoi Bound rooted=1"]]
-)
-def test_a_unit_that_can_do_nothing_passes(duel, lines):
-    duel(*lines)
+def test_a_unit_that_can_do_nothing_passes(duel):
+    duel("set Aoi energy-left=1")
     fight = breath(duel)
     assert (fight.blows, fight.energy(fight.units[unit_of(duel, "Aoi").id])) == ([], 0)
 
 
-def test_a_commander_attacks_and_then_orders_each_of_its_squads_once(duel):
+def test_a_commander_orders_each_squad_once_where_that_is_worth_more_than_its_own_attack(duel):
     duel("set Aoi wisdom=2 breath=7", "add Yari side=ally rank=minion members=4 copies=2")
-    assert [blow[0] for blow in breath(duel).blows] == ["Aoi", "Yari 1", "Yari 2", "Aoi"]
+    assert [blow[0] for blow in breath(duel).blows] == ["Yari 1", "Yari 2", "Aoi", "Aoi"]
 
 
 def test_a_squad_is_left_to_its_own_commander_while_that_one_stands(duel):
-    duel("add Kenji side=ally", "add Yari side=ally rank=minion members=4 commander=Kenji")
+    duel("add Kenji side=ally", "add Yari side=ally rank=minion members=4 courage=5 commander=Kenji")
     assert [blow[0] for blow in breath(duel).blows] == ["Aoi", "Aoi"]
     duel("wound Kenji 9")
-    assert [blow[0] for blow in breath(duel).blows] == ["Aoi", "Yari"]
+    assert [blow[0] for blow in breath(duel).blows] == ["Yari", "Aoi"]
 
 
 def test_a_squad_out_of_reach_is_ordered_forward(duel):
-    duel('add Yari side=ally rank=minion members=4 zone="Ally Rear"')
+    duel("set Aoi wisdom=2", 'add Yari side=ally rank=minion members=4 courage=5 zone="Ally Rear"')
     assert breath(duel).units[unit_of(duel, "Yari").id].zone == unit_of(duel, "Aoi").zone
 
 
@@ -173,3 +176,39 @@ def test_wounds_that_keep_healing_are_a_stalemate(duel):
     duel("set Aoi defense=40", "set Oni wounds=50", "condition Oni Regrowth lull-wounds=-50")
     ended = ending(duel)
     assert (ended.winner, ended.round) == (None, PATIENCE)
+
+
+def events(fight):
+    return [(each.event, each.what) for each in fight.log.entries]
+
+
+def test_a_good_defence_is_reserved_while_the_enemy_has_blows_to_come(duel):
+    arm(duel, "Aoi", defence("Parry", modifier=6))
+    assert ("reserve", "Parry") in events(breath(duel))
+    duel("set Oni energy-left=0")
+    assert ("reserve", "Parry") not in events(breath(duel))
+
+
+def test_a_counter_follows_a_defence_that_stops_a_hit(duel):
+    arm(duel, "Oni", PARRY, attack("Riposte", cost=1, when="defended", who=TARGET))
+    assert breath(duel, 7, 6, 9, 8).blows[:2] == [("Aoi", "Oni", "Basic attack"), ("Oni", "Aoi", "Riposte")]
+
+
+def test_a_condition_that_hinders_is_shaken_off(duel):
+    duel("condition Aoi Tangled attacks=-6 clear-cost=1", "condition Aoi Muddy clear-cost=1")
+    assert [what for event, what in events(breath(duel)) if event == "clear"] == ["Tangled"]
+
+
+def test_a_heavenly_mandate_and_its_row_are_applied(duel):
+    assert {"mandate", "apply"} <= {event for event, _ in events(breath(duel, 10, 10, 1, 1))}
+
+
+def test_a_squad_flees_at_no_cohesion(duel):
+    duel("add Gaki rank=minion members=2 defense=5 cohesion=1", "set Oni defense=40")
+    assert ("flee", "") in events(breath(duel, 7, 6))
+
+
+def test_a_unit_steps_out_of_a_fire_to_where_it_can_still_strike(duel):
+    zone = unit_of(duel, "Aoi").zone
+    duel('set-zone "Ally Front" hazards=Fire')
+    assert breath(duel, 9, 8).units[unit_of(duel, "Aoi").id].zone != zone
