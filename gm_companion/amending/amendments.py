@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_companion.amending.dials import Settings
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.held_rolls import held_rolls_of
 from gm_companion.amending.history import History
@@ -31,10 +32,15 @@ def undo_to(history: History, number: int, dice: FreshDice) -> Retelling:
 
 
 def change(
-    history: History, number: int, commands: Sequence[Given], dice: FreshDice, typed: TypedOver | None = None
+    history: History,
+    number: int,
+    commands: Sequence[Given],
+    dice: FreshDice,
+    typed: TypedOver | None = None,
+    settings: Settings | None = None,
 ) -> Retelling:
     """`commands` are those of `History.commands_of`, as they should have been."""
-    rewrite = Rewrite(commands, typed or {})
+    rewrite = Rewrite(commands, typed or {}, settings or {})
     retelling = retell(history, f"amend “{history.need(number).title}”", {number: rewrite}, dice)
     changed = next(verdict.now for verdict in retelling.verdicts if verdict.step.id == number)
     for record in (each.record for each in changed.changes) if changed else ():

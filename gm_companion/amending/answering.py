@@ -18,9 +18,15 @@ def waits(state: State, at: int = 0) -> bool:
 
 
 def _settle_unasked(draft: Draft, at: int) -> None:
-    command, note = held_rolls_of(draft.state.game.id).unasked(look(draft.state, at))
-    draft.run(replace(command, at=at))
-    draft.notes.append(note)
+    """In the step that is being changed, the GM has a dial for it."""
+    held, now = held_rolls_of(draft.state.game.id), look(draft.state, at)
+    command, note = held.unasked(now)
+    chosen = command
+    if draft.dials:
+        chosen = draft.dials.pick(f"New: {held.choice_in_words(now)}", held.ways(now, command), command)
+    draft.run(replace(chosen, at=at))
+    if chosen == command:
+        draft.notes.append(note)
 
 
 def settle_all(draft: Draft) -> None:

@@ -9,8 +9,9 @@ from msgspec import Struct
 from gm_companion.amending.retelling import Retelling, Verdict
 from gm_companion.campaign import OpenCampaign
 from gm_companion.model.command import look
+from gm_companion.model.commands.counters import uses, values
 from gm_companion.model.log import tell
-from gm_companion.model.records import Unit
+from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Meter
 from gm_companion.storage import story
@@ -66,12 +67,24 @@ def _reading(meter: Meter) -> str:
     return str(meter.value) if meter.most is None else f"{meter.value} of {meter.most}"
 
 
+def _counts(numbers: Mapping[str, int]) -> dict[str, str]:
+    """In quotes, so that none is taken for a fact of the same name."""
+    return {f"“{name}”": str(number) for name, number in numbers.items()}
+
+
+def _asked(scene: Scene, prompt: Prompt) -> str:
+    title, unit = scene.game.question(scene, prompt).title, scene.units.get(prompt.unit)
+    return f"{title} ({scene.name(unit)})" if unit else title
+
+
 def _facts(scene: Scene, unit: Unit) -> dict[str, str]:
     card = scene.game.card(scene, unit)
     meters = {column.label: _reading(meter) for column, meter in zip(scene.game.columns, card.meters, strict=True)}
     return {
         "": "standing" if card.standing else "fallen",
         **meters,
+        **_counts(values(scene, unit)),
+        **{f"uses of {name}": left for name, left in _counts(uses(scene, unit)).items()},
         "name": card.name,
         scene.game.zone_word: scene.zones[card.zone].name if card.zone else "none",
         "conditions": ", ".join(card.conditions) or "none",
@@ -82,7 +95,7 @@ def _facts(scene: Scene, unit: Unit) -> dict[str, str]:
 def _course(scene: Scene) -> dict[str, str]:
     encounter = scene.encounter
     acting = scene.units.get(encounter.active)
-    questions = [scene.game.question(scene, prompt).title for prompt in encounter.prompts]
+    questions = [_asked(scene, prompt) for prompt in encounter.prompts]
     return {
         "Round": "not started" if encounter.phase == "setup" else str(encounter.round),
         "Acting": scene.name(acting) if acting else "nobody",
@@ -96,7 +109,8 @@ def _course(scene: Scene) -> dict[str, str]:
 
 
 def _differences(who: str, before: dict[str, str], after: dict[str, str]) -> list[Difference]:
-    return [Difference(who, what, before[what], after[what]) for what in before if before[what] != after[what]]
+    both = (Difference(who, what, before.get(what, "none"), after.get(what, "none")) for what in before | after)
+    return [each for each in both if each.before != each.after]
 
 
 def _of_order(was: Scene, now: Scene, ids: Mapping[int, int]) -> list[Difference]:
@@ -121,6 +135,7 @@ def in_the_end(campaign: OpenCampaign, retelling: Retelling) -> list[Difference]
     was = campaign.scene
     now = look(retelling.state, was.encounter.id)
     found = _differences("", _course(was), _course(now)) + _of_order(was, now, retelling.ids)
+    found += _differences("The party's", _counts(values(was, None)), _counts(values(now, None)))
     newcomers = dict(now.units)
     for unit in was.units.values():
         if same := newcomers.pop(retelling.ids.get(unit.id, unit.id), None):

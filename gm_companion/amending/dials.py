@@ -1,6 +1,6 @@
 """The lists and fields by which the GM changes a step. What one offers may depend on those before it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ class Dial(Struct, frozen=True):
     label: str
     value: Any
     options: Sequence[tuple[str, Any]] = ()
+    command: int = 0  # the place of the one that it belongs to, among the step's
 
 
 class Dials:
@@ -30,6 +31,7 @@ class Dials:
         self.shown: list[Dial] = []
         self.problem = ""  # what is wrong with the first text that cannot be read
         self.prefix = ""  # of the labels that are asked for next
+        self.command = 0  # likewise their `command`
         self._settings = settings
 
     def _label(self, label: str) -> str:
@@ -44,8 +46,11 @@ class Dials:
         label = self._label(label)
         setting = self._settings.get(label, value)
         value = next((each for _, each in options if each == setting), value)
-        self.shown.append(Dial(label, value, options))
+        self.shown.append(Dial(label, value, options, self.command))
         return value
+
+    def pick_name(self, label: str, names: Iterable[str], name: str) -> str:
+        return self.pick(label, [(each, each) for each in dict.fromkeys((*names, name))], name)
 
     def pick_one(self, label: str, names: Mapping[int, str], id: int) -> int:
         return self.pick(label, [(name, each) for each, name in names.items()], id) if id in names else id
@@ -65,7 +70,7 @@ class Dials:
         """`text` is how `value` is written."""
         label = self._label(label)
         setting = self._settings.get(label, text)
-        self.shown.append(Dial(label, setting))
+        self.shown.append(Dial(label, setting, command=self.command))
         try:
             return value if setting == text else read(setting)
         except Refusal as refusal:

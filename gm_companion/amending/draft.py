@@ -5,6 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from gm_companion.amending.dials import Dials
 from gm_companion.amending.heirs import Heirs
 from gm_companion.amending.renumbering import Added, added_by
 from gm_companion.amending.step_rolls import (
@@ -74,6 +75,8 @@ class Draft:
         self.entries: list[Entry] = []
         self.notes: list[str] = []  # on answers that fell away, and choices that newly arose
         self.made: list[StepRoll] = []
+        self.dials: Dials | None = None  # for the choices that newly arise in the changed step
+        self.lapsed: list[int] = []  # the places of its answers that are no longer called for
         self.calls_ahead: dict[RollKey, Call] = {}  # by which a total is read for dice that are set aside
         self._typed = typed
         self._places: dict[int, int] = {}  # in whose place each unit rolls, where that is another's

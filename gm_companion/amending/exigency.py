@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 
-from gm_companion.amending.uses import Means, Usage, Uses, converted
+from msgspec.structs import replace
+
+from gm_companion.amending.dials import Dials
+from gm_companion.amending.uses import Means, P, Usage, Uses, converted
 from gm_companion.model.abilities.records import Who
 from gm_companion.model.command import Command
 from gm_companion.model.exigency import weapons
 from gm_companion.model.exigency.commands import Attack, Use, doer
 from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import ATTRIBUTES
+from gm_companion.model.exigency.rollers import Contestant
 
 
 class ExigencyUses(Uses[Fight]):
@@ -39,3 +44,8 @@ class ExigencyUses(Uses[Fight]):
         can_double = "double" in weapons.at_hand(scene, scene.units[usage.unit])[name].strikes()
         double = isinstance(was, Attack) and was.double and can_double
         return converted(was, Attack, unit=unit, weapon=name, target=usage.targets[0], double=double)
+
+    def with_what_is_rolled(self, scene: Fight, part: P, dials: Dials) -> P:
+        if not (isinstance(part, Contestant) and part.what):
+            return part
+        return replace(part, what=dials.pick_name("Rolls", (*ATTRIBUTES, *scene.specialities()), part.what))

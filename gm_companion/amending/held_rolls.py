@@ -30,12 +30,12 @@ class HeldRolls:
         """Such as `Aoi's Parry`. Empty for one that only let the roll stand."""
         return ""
 
-    def choice_in_words(self, answer: Given) -> str:
-        """Whose choice this answered, and of what, such as `Aoi's Fate`."""
+    def choice_in_words(self, now: Scene) -> str:
+        """Whose choice waits, and of what, such as `Aoi's Fate`."""
         return ""
 
-    def instead_of(self, answer: Given) -> list[tuple[str, Command]]:
-        """Each way in which the choice could have been made, in words, with this answer among them."""
+    def ways(self, now: Scene, taken: Command) -> list[tuple[str, Command]]:
+        """Each way to make that choice, in words, with the one that is `taken` among them."""
         return []
 
     def unasked(self, now: Scene) -> tuple[Command, str]:

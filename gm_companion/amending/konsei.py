@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from typing import cast
 
+from msgspec.structs import replace
+
+from gm_companion.amending.dials import Dials
 from gm_companion.amending.held_rolls import HeldRolls
 from gm_companion.amending.renumbering import renumbered
-from gm_companion.amending.uses import Means, Usage, Uses, converted
+from gm_companion.amending.uses import Means, P, Usage, Uses, converted
 from gm_companion.model.abilities.records import Who
 from gm_companion.model.command import Command, look
 from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.konsei import answers, fate, plans, resolution
-from gm_companion.model.konsei.commands import Accept, Attack, Cancel, Defend, Use, UseFate
+from gm_companion.model.konsei.commands import Accept, Attack, Cancel, Check, Defend, Oppose, Use, UseFate
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.records import Attempt, role_of
 from gm_companion.model.names import possessive
 from gm_companion.model.scene import Scene
@@ -31,6 +35,13 @@ def _chooser(fight: Fight, attempt: Attempt, *, is_the_other_side: bool) -> str:
     other = attempt.answer.unit if attempt.answer else attempt.target
     unit = fight.units.get(other if is_the_other_side else attempt.roll.unit)
     return fight.name(unit) if unit else "The GM"
+
+
+def _nudge_in_words(nudge: str) -> str:
+    """Not by the faces that it gives, since the GM may be changing those too."""
+    return (
+        f"Fate turns the {'first' if nudge.startswith('1') else 'second'} die {'up' if nudge.endswith('+') else 'down'}"
+    )
 
 
 class KonseiRolls(HeldRolls):
@@ -72,31 +83,31 @@ class KonseiRolls(HeldRolls):
                 return "Cancelling the roll"
         return ""
 
-    def choice_in_words(self, answer: Given) -> str:
-        fight = _fight_of(answer)
+    def choice_in_words(self, now: Scene) -> str:
+        fight = cast(Fight, now)
         attempt = resolution.waiting(fight)
         name = _chooser(fight, attempt, is_the_other_side=attempt.stage != "fate")
         return f"{possessive(name)} {'answer' if attempt.stage == 'defence' else 'Fate'}"
 
-    def instead_of(self, answer: Given) -> list[tuple[str, Command]]:
-        fight, was = _fight_of(answer), answer.command
+    def ways(self, now: Scene, taken: Command) -> list[tuple[str, Command]]:
+        fight = cast(Fight, now)
         attempt = resolution.waiting(fight)
         ways: dict[str, Command] = {"Take the hit" if attempt.stage == "defence" else "Let the roll stand": Accept()}
         if attempt.stage != "defence":
             nudges = fate.nudges(fight, attempt, answer=attempt.stage == "answer-fate")
-            ways |= {f"Fate {each.name}": UseFate(each.name) for each in nudges}
+            ways |= {_nudge_in_words(each.name): UseFate(each.name) for each in nudges}
         for defence in answers.defences(fight, attempt, usable_only=True):
             ways[f"Defend with {defence.known.name}"] = Defend(defence.known.name)
-        match was:
+        match taken:
             case Defend(maneuver=maneuver):
                 own = f"Defend with {plans.known_maneuver(fight, fight.units[attempt.target], maneuver).name}"
             case UseFate(nudge=nudge):
-                own = f"Fate {nudge}"
+                own = _nudge_in_words(nudge)
             case Cancel():
                 own = "Cancel the roll"
             case _:
                 own = next(iter(ways))
-        return list((ways | {own: was}).items())
+        return list((ways | {own: taken}).items())
 
     def unasked(self, now: Scene) -> tuple[Command, str]:
         fight = cast(Fight, now)
@@ -146,3 +157,17 @@ class KonseiUses(Uses[Fight]):
         return converted(
             was, Attack, maneuver=name, squad=ordered, target=target, others=tuple(others), zones=usage.zones
         )
+
+    def with_what_is_rolled(self, scene: Fight, part: P, dials: Dials) -> P:
+        if isinstance(part, Check | Oppose):
+            part = replace(part, basis=_basis(scene, "Rolls", part.basis, dials))
+        if isinstance(part, Oppose):
+            part = replace(part, other_basis=_basis(scene, "Opponent rolls", part.other_basis, dials))
+        return part
+
+
+def _basis(fight: Fight, label: str, basis: Basis, dials: Dials) -> Basis:
+    if not basis.name:  # it is a bare modifier
+        return basis
+    options = {each.name: each for each in plans.bases(fight)} | {basis.name: basis}
+    return dials.pick(label, list(options.items()), basis)

@@ -1,11 +1,13 @@
 """What a command took for granted: whose turn it was, who was there, and which question it answered."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.amending.renumbering import ids_in, name_of, renumbered
+from gm_companion.amending.uses import uses_of
 from gm_companion.model.command import Command, Interrupted, look
 from gm_companion.model.commands.fight import Answer, Next
 from gm_companion.model.events.records import Clock, Event
@@ -109,6 +111,20 @@ def on_same_event(old: Given, new: Given) -> Command:
             command = replace(command, clock=replace(clock, id=_namesake(clock.id, was.clocks, now.clocks)))
     same: Command = command
     return same
+
+
+@contextmanager
+def naming_what_is_missing(old: Given, new: Given, ids: Mapping[int, int]) -> Iterator[None]:
+    """If a weapon or an ability has gone, that is said in place of the refusal of a name that is not known."""
+    try:
+        yield
+    except Refusal:
+        uses, now = uses_of(old.state.game.id), look(new.state, new.command.at)
+        usage = uses.read(look(old.state, old.command.at), old.command)
+        unit = now.units.get(ids.get(usage.unit, usage.unit)) if usage else None
+        if usage and unit and usage.means not in uses.means_of(now, unit.id):
+            raise Refusal(f"{now.name(unit)} would not have {usage.means.name}.") from None
+        raise
 
 
 def answers_a_question(command: Command) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.amending import answering, premises
+from gm_companion.amending.dials import Dial, Dials, Settings
 from gm_companion.amending.draft import Draft, FreshDice, left_of, merged
 from gm_companion.amending.held_rolls import held_rolls_of
 from gm_companion.amending.history import History
@@ -29,6 +31,7 @@ class Rewrite(Struct, frozen=True):
 
     commands: Sequence[Given] = ()
     typed: TypedOver = {}
+    settings: Settings = {}  # for the choices that newly arise in it
 
 
 Rewrites = Mapping[int, Rewrite]
@@ -43,6 +46,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     impossible: str = ""  # why it can no longer happen
     notes: Sequence[str] = ()
     rolls: Sequence[StepRoll] = ()  # of a step that was rewritten
+    dials: Sequence[Dial] = ()  # likewise, for the choices that newly arise in it
+    lapsed: Sequence[int] = ()  # the places of its answers that are no longer called for
 
 
 class Retelling(Struct, frozen=True, kw_only=True):
@@ -72,11 +77,11 @@ def _begin(history: History, rewrites: Rewrites, dice: FreshDice) -> tuple[list[
     return back, teller, (teller.tell(lived, rewrites.get(lived.step.id)) for lived in lives)
 
 
-def rolls_of(history: History, number: int, rewrite: Rewrite, dice: FreshDice) -> tuple[Sequence[StepRoll], Scene]:
-    """The rolls that `retell` gives that step, and the fight just after it. No later step is played."""
+def verdict_on(history: History, number: int, rewrite: Rewrite, dice: FreshDice) -> tuple[Verdict, Scene]:
+    """What `retell` makes of that step, and the fight just after it. No later step is played."""
     _, teller, verdicts = _begin(history, {number: rewrite}, dice)
-    rolls = next(verdict.rolls for verdict in verdicts if verdict.step.id == number)
-    return rolls, look(teller.state, history.fight)
+    verdict = next(verdict for verdict in verdicts if verdict.step.id == number)
+    return verdict, look(teller.state, history.fight)
 
 
 def retell(history: History, title: str, rewrites: Rewrites, dice: FreshDice) -> Retelling:
@@ -142,7 +147,15 @@ class _Teller:
             )
             self.state = draft.state
         rolls = [roll for roll in draft.made if not roll.is_set_aside]  # no command came to the others
-        return Verdict(step=lived.step, now=retold, impossible=impossible, notes=draft.notes, rolls=rolls)
+        return Verdict(
+            step=lived.step,
+            now=retold,
+            impossible=impossible,
+            notes=draft.notes,
+            rolls=rolls,
+            dials=draft.dials.shown if draft.dials else (),
+            lapsed=draft.lapsed,
+        )
 
     def _carry(self, lived: Lived, changes: list[Change]) -> Draft:
         draft = Draft(self.state, (), self._dice.for_step(lived.step.id))
@@ -178,8 +191,9 @@ class _Teller:
         pool = tuple(chain.from_iterable(rolls))
         draft = Draft(self.state, pool, self._dice.for_step(lived.step.id), rewrite.typed if rewrite else None)
         draft.give_ids_from(first_id)
+        draft.dials = Dials(rewrite.settings) if rewrite else None
         if rewrite and rewrite.typed:
-            untyped = self._draft(lived, givens, Rewrite(givens), ids=ids, first_id=first_id)
+            untyped = self._draft(lived, givens, replace(rewrite, typed={}), ids=ids, first_id=first_id)
             draft.calls_ahead = {roll.key: roll.call for roll in untyped.made}
         for at, (old, had) in enumerate(zip(givens, rolls, strict=True)):
             new = Given(renumbered(old.command, ids), pool, draft.state)
@@ -187,6 +201,8 @@ class _Teller:
                 draft.run_changed(new.command, had)
             elif self._held.is_answer(old.command):
                 is_given = answering.give_first(draft, givens[at:], ids, may_wait=lived.step.id >= self._last)
+                if not is_given:
+                    draft.lapsed.append(at)
                 if self._held.cancels(old.command) and not (is_given or rewrite):
                     raise Refusal("The roll that was cancelled would no longer wait to be.")
             elif premises.answers_a_question(old.command):
@@ -194,7 +210,8 @@ class _Teller:
             else:
                 premises.need_same_turn(old, new, ids)
                 premises.need_same_cast(old, new, ids)
-                draft.run_with_its_dice(premises.on_same_event(old, new), had)
+                with premises.naming_what_is_missing(old, new, ids):
+                    draft.run_with_its_dice(premises.on_same_event(old, new), had)
         # A roll that was left waiting before too is answered by a later step.
         if lived.step.id < self._last and answering.waits(draft.state) and not answering.waits(lived.after):
             answering.settle_all(draft)

@@ -12,6 +12,7 @@ from gm_companion.model.command import Command
 from gm_companion.model.scene import Scene
 
 S = TypeVar("S", bound=Scene)
+P = TypeVar("P")
 C = TypeVar("C", bound=Command)
 
 
@@ -46,6 +47,20 @@ class Uses(Generic[S]):
 
     def written(self, scene: S, was: Command, usage: Usage) -> Command:
         raise NotImplementedError
+
+    def with_what_is_rolled(self, scene: S, part: P, dials: Dials) -> P:
+        """For a part of a command that names the skill or attribute of a check. Any other is left as it is."""
+        raise NotImplementedError
+
+
+def uses_of(game: str) -> Uses[Any]:
+    if game == "konsei":
+        from gm_companion.amending.konsei import KonseiUses
+
+        return KonseiUses()
+    from gm_companion.amending.exigency import ExigencyUses
+
+    return ExigencyUses()
 
 
 def converted(was: Command, kind: type[C], **given: Any) -> C:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_companion.amending import amendments, comparison
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
-from gm_companion.amending.retelling import Rewrite, rolls_of
+from gm_companion.amending.retelling import Rewrite, verdict_on
 from gm_companion.amending.turning import turned
 from gm_companion.model.command import Command
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll
@@ -50,7 +50,7 @@ def something_else(history, rng, dice):
     number = rng.choice(list(history.steps))
     commands = history.commands_of(number)
     dials = turned(commands, {}).dials
-    rolls, _ = rolls_of(history, number, Rewrite(commands), dice)
+    rolls = verdict_on(history, number, Rewrite(commands), dice)[0].rolls
     if rolls and rng.random() < 0.5:
         roll = rng.choice(rolls)
         text = " ".join(str(rng.randint(1, roll.call.sides)) for _ in range(roll.call.count))

@@ -11,7 +11,7 @@ from gm_companion.amending import amendments, comparison
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
 from gm_companion.amending.id_fields import ID_FIELDS
-from gm_companion.amending.retelling import Rewrite, rolls_of
+from gm_companion.amending.retelling import Rewrite, verdict_on
 from gm_companion.amending.step_rolls import grouped
 from gm_companion.amending.turning import turned
 from gm_companion.model.commands.awaited import GiveDice
@@ -35,7 +35,8 @@ def turn(play, *, confirm=True, **values):
         raise Refusal(problem)
 
     def fields():
-        rolls, scene = rolls_of(history, number, Rewrite(commands, typed), dice)
+        verdict, scene = verdict_on(history, number, Rewrite(commands, typed), dice)
+        rolls = verdict.rolls
         found = {
             ": ".join(filter(None, (heading, roll.label(scene).partition(" (")[0]))): roll
             for heading, group in grouped(rolls, scene)
@@ -73,6 +74,15 @@ CASES = [
      "attack Dock double=yes other-mod=5 dice=1,99 force=yes"),
     ("exigency", "check Wren str vs=40 dice=5", {"Modifier": "10", "Difficulty": "20"},
      "check Wren str vs=20 mod=10 dice=5"),
+    ("exigency", "check Wren str vs=40 dice=5", {"Rolls": "Social"}, "check Wren social vs=40 dice=5"),
+    ("konsei", "check Aoi courage tn=11 dice=4,5", {"Rolls": "Scouting"}, "check Aoi scouting tn=11 dice=4,5"),
+    ("konsei", "group courage tn=11 on=Aoi,Oni dice=1,2,3,4", {"Rolls": "Wisdom"},
+     "group wisdom tn=11 on=Aoi,Oni dice=1,2,3,4"),
+    ("konsei", "oppose Aoi courage Oni courage dice=1,2,3,4", {"Opponent rolls": "Physique"},
+     "oppose Aoi courage Oni physique dice=1,2,3,4"),
+    ("konsei", "condition Oni Bleeding", {"Condition": "Defenseless"}, "condition Oni Defenseless"),
+    ("exigency", "hit Wren damage=4 dice=2", {"Piercing": "3", "Harms the mind": "Yes"},
+     "hit Wren damage=4 pierce=3 mind=yes dice=2"),
 ]  # fmt: skip
 
 
@@ -192,7 +202,7 @@ def test_a_change_to_the_order_is_among_the_differences(new_play):
     history, dice = History(play.campaign), FreshDice(pytest.fail)
     number = max(history.steps)
     commands = history.commands_of(number)
-    rolls, _ = rolls_of(history, number, Rewrite(commands), dice)
+    rolls = verdict_on(history, number, Rewrite(commands), dice)[0].rolls
     retelling = amendments.change(history, number, commands, dice, {rolls[2].key: "7"})
     assert "Order: Aoi, Oni, Gaki → Aoi, Gaki, Oni" in map(str, comparison.in_the_end(play.campaign, retelling))
 
@@ -207,7 +217,8 @@ def test_a_choice_that_was_let_pass_can_be_made_after_all(new_play):
 
 
 NOT_IDS = {"amount", "call", "choice", "copies", "derived", "dice", "mod", "modifiers", "other_mod", "pips", "prompt"}
-NOT_IDS |= {"rank", "rounds", "tn", "total", "value", "values", "vs"}
+NOT_IDS |= {"clock", "event"}  # numbered within their encounter: see `premises.on_same_event`
+NOT_IDS |= {"steps", "rank", "rounds", "tn", "total", "value", "values", "vs"}
 
 
 def holds_numbers(annotation):

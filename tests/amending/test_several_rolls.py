@@ -10,6 +10,7 @@ from gm_companion.amending.turning import turned
 from gm_companion.model.abilities.records import Ability, AbilityTest, Formula, Harm, Heal, Who
 from gm_companion.model.commands.awaited import GiveDice
 from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.refusal import Refusal
 from tests.amending.test_dials import turn
 from tests.model.konsei.gear import PARRY, arm
 from tests.test_whose_dice import asked, new  # noqa: F401
@@ -149,3 +150,20 @@ def test_a_rolled_heal_keeps_its_dice_between_its_user_and_another(melee, wrong,
     melee(f"use Mend on={wrong}")
     before = [roll.text for roll in turn(melee, confirm=False).values()]
     assert [roll.text for roll in turn(melee, Target=right).values()] == before != []
+
+
+def test_an_injury_can_be_moved_to_another_attribute(firefight):
+    firefight("set Goon hp=5 str=3 agi=3", "hit Goon damage=6 critical-failure=yes", "apply STR")
+    turn(firefight, Injury="AGI")
+    assert "AGI" in firefight.log()[-1]
+
+
+def test_the_differences_name_counters_and_what_a_dropped_step_lacks(firefight):
+    firefight("equip Wren Flamer")
+    number = firefight.campaign.file.step
+    firefight("attack Thug with=Flamer dice=11,88")
+    reply = firefight(f"strike {firefight.campaign.file.step}")
+    assert any("Wren “" in each and "2 → 3" in each for each in reply["differences"])
+    firefight("undo")
+    with pytest.raises(Refusal, match="Wren would not have Flamer"):
+        firefight(f"strike {number}")

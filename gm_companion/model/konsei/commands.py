@@ -47,7 +47,7 @@ class Rolling(Command[Fight], frozen=True, kw_only=True):
         attempt = self.plan(fight)
         unit = fight.units.get(attempt.roll.unit)
         target = fight.units.get(attempt.target)
-        if attempt.kind == "attack" and target:
+        if attempt.kind == "attack" and target and not (attempt.playing and attempt.playing.play.targets[1:]):
             fight.step.set_title(f"attack on {fight.name(target)}")
         elif attempt.playing:
             fight.step.set_title(attempt.what)

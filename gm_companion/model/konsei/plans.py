@@ -13,7 +13,7 @@ from gm_companion.model.konsei import checks, count, domination, objections
 from gm_companion.model.konsei.costs import flight_cost, move_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import attribute_roll, capped_roll, check_occasion, roll_for
-from gm_companion.model.konsei.records import Attempt, Attribute, Roll, Unit, Zone
+from gm_companion.model.konsei.records import ATTRIBUTES, Attempt, Attribute, Roll, Unit, Zone
 from gm_companion.model.messages import message
 from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
@@ -32,6 +32,12 @@ class Basis(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.skill or (self.attribute or "").title()
+
+
+def bases(fight: Fight) -> list[Basis]:
+    """Each attribute, and then each skill."""
+    skills = sorted(fight.game.rules.skills)
+    return [*(Basis(attribute=name) for name in ATTRIBUTES), *(Basis(skill=skill) for skill in skills)]
 
 
 def need(attempt: Attempt, *, answer: bool = False) -> int:

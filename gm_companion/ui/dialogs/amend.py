@@ -6,24 +6,26 @@ from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from gm_companion.amending import amendments
+from gm_companion.amending.dials import Dial
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
-from gm_companion.amending.retelling import Retelling, Rewrite, rolls_of
+from gm_companion.amending.retelling import Retelling, Rewrite, Verdict, verdict_on
 from gm_companion.amending.turning import turned
 from gm_companion.console.readings import parse
 from gm_companion.console.verbs import verbs_of
 from gm_companion.model.command import look
 from gm_companion.model.refusal import Refusal, RuleRefusal
+from gm_companion.model.scene import Scene
 from gm_companion.storage.replay import Given
 from gm_companion.storage.rows import Step
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.dialogs.amend_dials import DialFields
 from gm_companion.ui.dialogs.amend_dice import DiceFields
 from gm_companion.ui.dialogs.amend_preview import AmendPreview
-from gm_companion.ui.widgets.controls import Picker, column, row
+from gm_companion.ui.widgets.controls import Picker, column, row, scrolling
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import caption, label
 from gm_companion.ui.widgets.text_fields import Line
@@ -43,6 +45,10 @@ def show(session: Session, step: int = 0, way: Way = "change") -> None:
     AmendDialog(session, history, step, way)
 
 
+class _NoChange(Refusal):
+    """There is nothing to confirm yet, and nothing is wrong."""
+
+
 class _Form(QWidget):
     """The dials of one step, then its dice, and a typed line for whatever they cannot say."""
 
@@ -50,6 +56,7 @@ class _Form(QWidget):
         super().__init__()
         self.step = step
         self.dials = DialFields(changed)
+        self._own_dials: list[Dial] = []  # those of the step as it was made
         self.dice = DiceFields(changed)
         self.line = Line("Typed line instead", "The line that this step should have been")
         self.line.textEdited.connect(changed)
@@ -59,14 +66,21 @@ class _Form(QWidget):
     def fields(self) -> list[Picker | Line]:
         return [*self.dials.inputs, *(field.line for field in self.dice.fields.values()), self.line]
 
-    def keep_tab_order(self) -> None:
+    def show_step(self, verdict: Verdict | None, scene: Scene) -> None:
+        """Without a verdict the step cannot happen, and so makes no rolls."""
+        if verdict:
+            self.dials.show_dials(
+                [*(each for each in self._own_dials if each.command not in verdict.lapsed), *verdict.dials]
+            )
+        else:
+            self.dials.show_dials(self._own_dials)
+        self.dice.show_rolls(verdict.rolls if verdict else (), scene)
         for field, following in pairwise(self.fields):
             self.setTabOrder(field, following)
 
     def read(self, commands: Sequence[Given]) -> list[Given]:
         typed = self.line.text().strip()
-        changed, dials, problem = turned(commands, self.dials.settings)
-        self.dials.show_dials(dials)
+        changed, self._own_dials, problem = turned(commands, self.dials.settings)
         self.dials.setEnabled(not typed)
         if not typed:
             if problem:
@@ -98,7 +112,9 @@ class AmendDialog(Dialog):
         self.way = Picker("What to do")
         self.way.offer(_WAYS, way)
         self.form: _Form | None = None
-        self._form_place = column()
+        body = QWidget()
+        self._form_place = column(on=body, margin=0)
+        self._form_area = scrolling(body)
         self.override = QCheckBox("Override the rules")
         self.override.hide()
         self.preview = AmendPreview()
@@ -108,8 +124,10 @@ class AmendDialog(Dialog):
         choice = row(self.way, self.step)
         choice.setStretch(0, 1)
         choice.setStretch(1, 3)
-        items = (choice, self._form_place, row(self.override, None), self.preview, label(_HOW, "dim", wrap=True))
+        items = (choice, self._form_area, row(self.override, None), self.preview, label(_HOW, "dim", wrap=True))
         self.present(*items, go="Amend", width=860)
+        self._items.setStretchFactor(self._form_area, 100)
+        self._items.setStretchFactor(self.preview, 1)
         self._look_again()
         if step and self.form and way == "change":
             self.form.fields[0].setFocus()
@@ -140,7 +158,8 @@ class AmendDialog(Dialog):
             if isinstance(refusal, RuleRefusal):
                 self.override.show()
             self._obstacle = str(refusal)
-            self.preview.show_as_it_is(campaign, self.history.steps.get(self.step.value()), self._obstacle)
+            step = self.history.steps.get(self.step.value())
+            self.preview.show_as_it_is(campaign, step, self._obstacle, is_a_fault=not isinstance(refusal, _NoChange))
             return
         self.preview.show_retelling(campaign, self.retelling)
 
@@ -155,8 +174,7 @@ class AmendDialog(Dialog):
 
     def _retold(self) -> Retelling:
         number, way = self.step.value() or 0, self.way.value()
-        if self.form:
-            self.form.setVisible(way == "change")
+        self._form_area.setVisible(way == "change")
         if way != "change":
             self.override.hide()
             return (amendments.strike if way == "strike" else amendments.undo_to)(self.history, number, self._dice)
@@ -168,16 +186,23 @@ class AmendDialog(Dialog):
         form = self._form_for(self.history.need(number))
         try:
             changed = self._forced(form.read(commands))
-            rolls, scene = rolls_of(self.history, number, Rewrite(changed, form.dice.typed), self._dice)
-        except Refusal:  # a step that cannot happen makes no rolls
-            form.dice.clear()
-            form.keep_tab_order()
+            rewrite = Rewrite(changed, form.dice.typed, form.dials.settings)
+            form.show_step(*verdict_on(self.history, number, rewrite, self._dice))
+        except Refusal:
+            form.show_step(None, self.session.scene)
             raise
-        form.dice.show_rolls(rolls, scene)
-        form.keep_tab_order()
+        finally:
+            self._fit_form()
         if changed == commands and not form.dice.typed:
-            raise Refusal("Change something, and what would come out differently is shown before anything is done.")
-        return amendments.change(self.history, number, changed, self._dice, form.dice.typed)
+            raise _NoChange("Change something, and what would come out differently is shown before anything is done.")
+        return amendments.change(self.history, number, changed, self._dice, form.dice.typed, form.dials.settings)
+
+    def _fit_form(self) -> None:
+        """It takes no more room than it needs, and scrolls before the preview gets too small to read."""
+        assert self.form
+        for layout in self.form.findChildren(QLayout):
+            layout.invalidate()
+        self._form_area.setMaximumHeight(self.form.sizeHint().height() + 2)
 
     def _forced(self, commands: list[Given]) -> list[Given]:
         if not self.override.isChecked():
@@ -191,6 +216,7 @@ class AmendDialog(Dialog):
             self.form.hide()
             self.form.deleteLater()
         self.form = None
+        self._form_area.setMaximumHeight(0)
         self.override.setChecked(False)
         self.override.hide()
 

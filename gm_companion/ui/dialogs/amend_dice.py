@@ -9,7 +9,7 @@ from gm_companion.amending.step_rolls import RollKey, StepRoll, grouped
 from gm_companion.model.names import brief
 from gm_companion.model.scene import Scene
 from gm_companion.ui.dialogs.amend_grid import PairGrid, Section
-from gm_companion.ui.widgets.controls import row
+from gm_companion.ui.widgets.controls import restyle, row
 from gm_companion.ui.widgets.text import caption, label, tip
 from gm_companion.ui.widgets.text_fields import Line
 
@@ -35,6 +35,7 @@ class _RollField(QWidget):
         text = roll.text if typed is None else typed
         if text != self.line.text():
             self.line.setText(text)
+        restyle(self.line, refused=bool(roll.problem))
         self.mark.setVisible(roll.is_fresh)
 
 
@@ -63,10 +64,6 @@ class DiceFields(PairGrid):
             fields = [self.fields[roll.key] for roll in group]
             sections.append((self._headings.get(heading), [(field.caption, field) for field in fields]))
         self.arrange(sections)
-
-    def clear(self) -> None:
-        self.fields, self._headings = {}, {}
-        self.arrange([])
 
     def _new_field(self, key: RollKey) -> _RollField:
         field = _RollField()

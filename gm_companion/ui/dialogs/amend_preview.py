@@ -22,13 +22,13 @@ class AmendPreview(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName("What would come out differently")
-        self.setMinimumHeight(theme.now.px(120))
+        self.setMinimumHeight(theme.now.px(230))
         self._cursor = QTextCursor(self.document())
 
-    def show_as_it_is(self, campaign: OpenCampaign, step: Step | None, why: str) -> None:
+    def show_as_it_is(self, campaign: OpenCampaign, step: Step | None, why: str, *, is_a_fault: bool) -> None:
         """With no amendment to show, it says why, and what the step logged."""
         self.clear()
-        self._line(why, theme.now.text)
+        self._line(why, theme.now.enemy if is_a_fault else theme.now.text, weight="bold" if is_a_fault else "plain")
         with campaign.file.reading():
             entries = story.entries_of(campaign.file, step) if step else []
         if entries:

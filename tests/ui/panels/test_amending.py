@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from gm_companion.ui.dialogs.amend import AmendDialog
 from gm_companion.ui.panels.tray.last_result import LastResult
+from tests.model.konsei.gear import PARRY, arm
 
 
 @pytest.fixture
@@ -150,3 +151,23 @@ def test_an_entry_that_is_not_of_the_open_fight_says_why_it_cannot_be_amended(fi
 def test_the_tray_shows_the_last_roll_of_the_corrected_story(fight):
     fight.play("roll 1d4 slip", f"strike {fight.play.campaign.file.step + 1}")
     assert "luck" in LastResult().after(None, fight.play.campaign).words
+
+
+def test_a_defence_that_newly_arises_is_offered_and_one_that_lapses_is_not(fight):
+    for name in ("Oni", "Gaki"):
+        arm(fight.play, name, PARRY)
+    fight.play("act Aoi", "attack Oni dice=9,7 hold=yes", "defend Parry dice=1,2", "roll 1d6 later")
+    fight.keys("Ctrl+Shift+L")
+    dialog = fight.dialog(AmendDialog)
+    fight.pick(dialog.step, dialog.step.itemText(1))
+    previewed(fight, dialog)
+    assert input_of(dialog, "Oni's answer").currentText() == "Defend with Parry"
+    fight.pick(input_of(dialog, "Target"), "Gaki")
+    assert "Gaki could now defend" in previewed(fight, dialog)
+    assert not any(each.accessibleName().startswith("Oni's answer") for each in dialog.form.fields)
+    fight.pick(input_of(dialog, "New: Gaki's answer"), "Defend with Parry")
+    previewed(fight, dialog)
+    fight.type("10 9", into=input_of(dialog, "Gaki's defence"))
+    previewed(fight, dialog)
+    fight.press(dialog, "Amend")
+    assert wounds(fight) == [3, 5] and "Parry" in "".join(fight.play.log())

@@ -13,7 +13,7 @@ from gm_companion.model.konsei.commands import Check, GroupCheck, Oppose, Prepar
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import attribute_roll, skill_roll
 from gm_companion.model.konsei.options import Option, roll_option
-from gm_companion.model.konsei.plans import Basis
+from gm_companion.model.konsei.plans import Basis, bases
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
 from gm_companion.ui.konsei.tray import words
@@ -39,8 +39,7 @@ def _bases(fight: Fight, unit: Unit | None) -> list[tuple[str, Basis]]:
     """What can be rolled on, each with its label."""
     skills = sorted(fight.game.rules.skills)
     if unit is None:
-        bases = [Basis(attribute=name) for name in ATTRIBUTES] + [Basis(skill=skill) for skill in skills]
-        return [(basis.name, basis) for basis in bases]
+        return [(basis.name, basis) for basis in bases(fight)]
     found = []
     for name in ATTRIBUTES:
         modifier = attribute_roll(fight, unit, name).modifier

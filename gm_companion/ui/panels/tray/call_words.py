@@ -63,8 +63,9 @@ def _faces(rolled: Rolled) -> str:
 
 
 def given(answer: Answered) -> str:
-    """Such as `✓ 9 8`, on the button of one who has rolled."""
-    return f"✓ {brief(dice_given(answer), _LONGEST_NAME)}"
+    """Such as `✓ 9 8` or `✓ 4 damage`, on the button of one who has rolled."""
+    dice = f"✓ {brief(dice_given(answer), _LONGEST_NAME)}"
+    return f"{dice} damage" if answer.call.purpose == "damage" else dice
 
 
 def if_left_as_given(answer: Answered) -> str:
