@@ -11,7 +11,7 @@ CHOSEN_UNITS = {
 """Those that the GM may change, each with its label."""
 
 ZONES = ("area", "areas", "zone", "zones")
-_OTHER_UNITS = ("anchor", "arrivals", "changes_form", "giver", "others", "payer", "squad", "user")
+_OTHER_UNITS = ("anchor", "arrivals", "changes_form", "giver", "others", "payer", "revealed", "squad", "user")
 _CHARACTERS = ("character", "characters", "to")
 _PREPARATION = ("at", "battlefield", "encounter", "entries", "entry", "night", "note", "over", "table", "template")
 ID_FIELDS = frozenset((*CHOSEN_UNITS, *ZONES, *_OTHER_UNITS, *_CHARACTERS, *_PREPARATION))

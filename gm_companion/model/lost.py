@@ -12,7 +12,17 @@ from gm_companion.model.abilities.words import Words
 from gm_companion.model.game import Game
 from gm_companion.model.names import brief, listing
 from gm_companion.model.note_titles import opening
-from gm_companion.model.records import Campaign, Character, ConditionKind, Note, Record, RollTable, Template, Zone
+from gm_companion.model.records import (
+    Campaign,
+    Character,
+    ConditionKind,
+    Encounter,
+    Note,
+    Record,
+    RollTable,
+    Template,
+    Zone,
+)
 from gm_companion.model.views import HouseRule
 
 Kind = Literal[
@@ -33,6 +43,7 @@ Kind = Literal[
     "speciality",
     "settings",
     "counter",
+    "event",
 ]
 
 NOT_SETTINGS = frozenset(("id", "home", "name", "x", "y", "links", "scent", "law", "conditions"))
@@ -40,7 +51,7 @@ NOT_SETTINGS = frozenset(("id", "home", "name", "x", "y", "links", "scent", "law
 
 _NOT_SHOWN = frozenset(
     ("id", "home", "x", "y", "links", "anchor", "portrait", "role", "unseen", "introduced", "counted")
-)
+) | {"arrivals", "changes_form", "cue", "holder", "objective", "stage", "zone"}  # of how an encounter unfolds
 _OF_ABILITIES = ("abilities", "modifiers", "counters", "effects")
 _WRAPPERS = ("sheet", "character", "condition")
 
@@ -55,6 +66,7 @@ class Thing(Struct, frozen=True):
     - rule: a campaign with only that house rule
     - counter: a campaign with only that one of the party's counters, and what was spent of it
     - speciality: an encounter that declares only that one
+    - event: its encounter, with only that event
     - night: the night, then the notes that were filed under it
 
     A record has its old id, or 0 where new play may have given that id to another.
@@ -108,6 +120,8 @@ def name_of(thing: Thing, game: Game[Any]) -> str:
             return f"{rule.label}: {value}"
         case Campaign(counters=(counter,)):
             return counter.name
+        case Encounter(events=(event,)) if thing.kind == "event":
+            return event.name
         case record if thing.kind == "speciality":
             return str(specialities_of(record)[0].name)
         case record:
@@ -200,6 +214,8 @@ def _fields_shown(thing: Thing) -> dict[str, Any]:
         return _fields_of(first.sheet.gear[0]) | {"carried_by": first.name}
     if thing.kind == "speciality":
         return _fields_of(specialities_of(first)[0])
+    if isinstance(first, Encounter) and thing.kind == "event":
+        return _fields_of(first.events[0]) | {"encounter": first.name}
     if isinstance(first, Template) and first.gear:
         return _fields_of(first.gear)
     fields = _fields_of(first)

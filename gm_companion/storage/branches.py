@@ -15,13 +15,15 @@ from gm_companion.storage.patches import Fields, Patch, difference, fields, read
 from gm_companion.storage.reader import Reader
 from gm_companion.storage.rows import BranchRow, Step, as_json
 
+_OF_THE_WINGS = ("character", "arrives", "waits", "lurks", "form_of", "left_as")
+_OF_A_UNIT = frozenset(("side", "zone", "hidden", "commander", "conditions", *_OF_THE_WINGS))
 _WRITTEN = {
     "campaign": frozenset(("name", "rules", "counters")),
     "character": frozenset(("home", "name", "alias", "portrait", "scent", "law", "sheet", "conditions")),
-    "unit": frozenset(("side", "zone", "hidden", "commander", "conditions")),
-    "encounter": frozenset(("name", "notes", "rewards", "specialities")),
+    "unit": _OF_A_UNIT,
+    "encounter": frozenset(("name", "notes", "rewards", "specialities", "events", "clocks", "objective")),
 }
-_CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "commander", "conditions"))
+_CHANGED_BY_PLAY = _OF_A_UNIT | {"clocks", "objective"}
 _MORE_THAN_A_SLIP = 20  # characters
 
 

@@ -102,6 +102,10 @@ def _earlier_rewards(was: Fields, later: Sequence[Fields]) -> Iterator[Thing]:
         yield Thing("note", (Note(text="\n".join((f"# Rewards of {was.get('name', '')}", "", *lost))),))
 
 
+def _written_of_event(event: Fields) -> Fields:
+    return {key: event[key] for key in ("name", "note", "effects") if key in event}
+
+
 def _gear(character: Fields | None) -> list[Fields]:
     found: list[Fields] = (character or {}).get("sheet", {}).get("gear", [])
     return found
@@ -246,6 +250,7 @@ class Finder:
             case "encounter":
                 yield from self._earlier_specialities(was, became)
                 yield from _earlier_rewards(was, later)
+                yield from self._earlier_events(was, later)
             case "zone":
                 if _is_lost(self._settings, was, later):
                     yield Thing("settings", (self._record(shelf, _only_who(later[-1]) | self._settings(was)),))
@@ -267,6 +272,15 @@ class Finder:
         for speciality in was.get("specialities", ()):
             if speciality not in became.get("specialities", ()):
                 yield Thing("speciality", (self._record("encounter", {"specialities": [speciality]}),))
+
+    def _earlier_events(self, was: Fields, later: Sequence[Fields]) -> Iterator[Thing]:
+        if was.get("events") == later[0].get("events"):
+            return
+        kept = [each for body in later for each in body.get("events", ())]
+        for event in was.get("events", ()):
+            if _is_lost(_written_of_event, event, kept):
+                unplayed = event | {"stage": "coming", "holder": None}
+                yield Thing("event", (self._record("encounter", _only_who(was) | {"events": [unplayed]}),))
 
     def _earlier_whole(self, shelf: str, was: Fields, later: Sequence[Fields], *, is_deleted: bool) -> Iterator[Thing]:
         """For a record that comes back in one piece."""

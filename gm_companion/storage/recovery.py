@@ -116,6 +116,8 @@ def _with_only(sure: Mapping[int, int], lost: Lost) -> Lost:
     first = replace(first.renumbered(sure), id=sure.get(first.id, 0), home=sure.get(first.home, 0))
     if isinstance(first, Note):
         first = replace(first, night=sure.get(first.night, 0))
+    if isinstance(first, Encounter) and lost.thing.kind == "event":
+        first = replace(first, events=tuple(event.renumbered(sure) for event in first.events))
     if lost.thing.kind == "unit":
         rest = [unit.renumbered(sure) for unit in rest]
     return replace(lost, thing=Thing(lost.thing.kind, (first, *rest)))

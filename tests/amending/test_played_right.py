@@ -34,6 +34,13 @@ SHARED = [
     "heal {unit} {n}",
     "condition {unit} Bleeding harm=1d2 each=turn",
     "condition {unit} Marked rounds={n} secret=yes",
+    "add Extra{new} arrives={n}",
+    "give-form {unit} name=Form{new}",
+    "transform {unit}",
+    "event Wave{n} round={n} arrive={unit}",
+    "happen Wave{n}",
+    "clock Alarm each-round=yes",
+    "tick Alarm",
     "roll 3d6",
     "note Remember {new}",
     "night Night{new}",
@@ -75,7 +82,7 @@ def acting(scene):
 
 def questions(scene):
     """Each way to answer each, by names and not by ids or places."""
-    names = {0: ""} | {id: scene.name(unit) for id, unit in scene.units.items()}
+    names = {0: ""} | {id: scene.name(unit) for id, unit in scene.everyone.items()}
     found = {}
     for at, prompt in enumerate(scene.encounter.prompts):
         question = scene.game.question(scene, prompt)

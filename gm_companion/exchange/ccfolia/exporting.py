@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 
 from gm_companion.exchange.roster.exporting import Describer
+from gm_companion.exchange.roster.headings import Headings
+from gm_companion.exchange.roster.vocabulary import folded
 from gm_companion.model.abilities import counters
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
@@ -12,6 +14,8 @@ from gm_companion.model.secrecy.handouts import PlayersPiece, pieces
 
 KEPT_BACK = ("law", "zone", "party", "commander")
 """The fields that are never a param, going out or coming in."""
+COUNT = " (count)"
+"""Ends the label of a counter that would otherwise be read as a field, as a Shield that is carried would."""
 
 
 def dice_lines(scene: Scene, unit: Unit) -> list[str]:
@@ -19,18 +23,26 @@ def dice_lines(scene: Scene, unit: Unit) -> list[str]:
     return [line.replace("{", "(").replace("}", ")") for line in scene.game.dice_lines(scene, unit)]
 
 
-def _counter_bars(scene: Scene, unit: Unit) -> list[dict[str, Any]]:
+def _bar_label(scene: Scene, headings: Headings, name: str) -> str:
+    if name == scene.game.aftermath.purse:  # if that has a field, the field is this very counter
+        return name
+    is_a_pool = any(folded(column.label) == folded(name) for column in scene.game.columns)
+    return f"{name}{COUNT}" if is_a_pool or headings.guess(name) or name.endswith(COUNT) else name
+
+
+def _counter_bars(scene: Scene, headings: Headings, unit: Unit) -> list[dict[str, Any]]:
     """CCFOLIA reads a maximum of 0 as none. An empty purse, which everyone has, would only take up a bar."""
     character = scene.characters[unit.character]
     bars = []
     for counter in scene.repertoire(unit).counters.values():
         value = counters.value(character, counter)
         if value or counter.full:
-            bars.append({"label": counter.name, "value": value, "max": counter.full if counter.capped else 0})
+            label = _bar_label(scene, headings, counter.name)
+            bars.append({"label": label, "value": value, "max": counter.full if counter.capped else 0})
     return bars
 
 
-def _character(describer: Describer, piece: PlayersPiece) -> dict[str, object]:
+def _character(describer: Describer, headings: Headings, piece: PlayersPiece) -> dict[str, object]:
     scene = describer.scene
     unit = piece.unit
     card = scene.game.card(scene, unit)
@@ -53,7 +65,7 @@ def _character(describer: Describer, piece: PlayersPiece) -> dict[str, object]:
             "name": piece.name,
             "memo": piece.memo,
             "initiative": card.place.value or 0,
-            "status": [*status, *_counter_bars(scene, unit)],
+            "status": [*status, *_counter_bars(scene, headings, unit)],
             "params": [
                 {"label": field.label, "value": describer.text(field, unit) or "none"}
                 for field in describer.fields.values()
@@ -69,7 +81,8 @@ def _character(describer: Describer, piece: PlayersPiece) -> dict[str, object]:
 def _characters(scene: Scene, units: list[int]) -> list[dict[str, object]]:
     players_scene, players_pieces = pieces(scene, units)
     describer = Describer(players_scene)
-    return [_character(describer, piece) for piece in players_pieces]
+    headings = Headings(players_scene)
+    return [_character(describer, headings, piece) for piece in players_pieces]
 
 
 def character_text(scene: Scene, unit: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.exchange.ccfolia.exporting import KEPT_BACK
+from gm_companion.exchange.ccfolia.exporting import COUNT, KEPT_BACK
 from gm_companion.exchange.ccfolia.importing import Bar, ImportCharacters, Param, Piece
 from gm_companion.exchange.reading import Reading
 from gm_companion.exchange.roster.cell_values import CellReader
@@ -36,14 +36,15 @@ def _labelled(items: object) -> Iterator[tuple[str, JsonObject]]:
         raise Refusal(f"A CCFOLIA character holds at most {limits.LIST_LENGTH:,} params, and as many of status.")
     for item in items:
         if isinstance(item, dict) and (label := _text(item.get("label")).strip()):
-            yield brief(label), item
+            yield brief(label, limits.NAME_LENGTH + len(COUNT)), item
 
 
 def _as_bar(label: str, status: JsonObject) -> Bar | None:
     """None unless it holds numbers that a counter can."""
     try:
         value, most = _text(status.get("value")), _text(status.get("max")) or "0"
-        return Bar(label=label, value=read_number(value, label, 0), most=read_number(most, label, 0))
+        name = brief(label.removesuffix(COUNT), limits.NAME_LENGTH)
+        return Bar(label=name, value=read_number(value, label, 0), most=read_number(most, label, 0))
     except Refusal:
         return None
 
@@ -124,7 +125,7 @@ class _PieceReader:
         params, bars = [], []
         for label, item in status:
             pool = self.pools.get(folded(label))
-            field = pool or self._field_for(label)
+            field = "" if label.endswith(COUNT) else pool or self._field_for(label)
             is_counter = not pool and field in taken
             if is_counter and (bar := _as_bar(label, item)):
                 bars.append(bar)

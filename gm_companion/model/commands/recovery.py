@@ -20,6 +20,7 @@ from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
 from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter, SetUnit
 from gm_companion.model.commands.zones import AddZone, SetZone, is_free, set_links
+from gm_companion.model.events import adding, cues
 from gm_companion.model.lost import NOT_SETTINGS, Thing, bearer_of, name_of, preview, specialities_of
 from gm_companion.model.names import Namer, fold, possessive
 from gm_companion.model.records import (
@@ -99,6 +100,18 @@ def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> st
     scene.edit(scene.encounter, counted=encounter.counted, rewards=encounter.rewards)
     copy_names(scene, encounter, [each for each in contents if isinstance(each, Character)])
     return "among the encounters, and is open"
+
+
+def _event(scene: Scene, old: Encounter) -> str:
+    """Without whatever it named that has gone since, which `cues.tidy` takes out."""
+    if home := _same(old, scene.of(Encounter)):
+        scene.enter(home.id)
+    need_encounter(scene)
+    with scene.seating(backstage=False):
+        adding.add_event(scene, old.events[0])
+        cues.tidy(scene)
+        cues.put(scene, cues.noting_holder(scene, scene.encounter.events[-1]))
+    return f"in {scene.encounter.name}"
 
 
 def _zone(scene: Scene, old: Zone) -> str:
@@ -238,6 +251,8 @@ def _put_back_in_an_encounter(scene: Scene, thing: Thing) -> str | None:
             return _gear(scene, character)
         case "zone", (Zone() as zone,):
             return _zone(scene, zone)
+        case "event", (Encounter() as encounter,):
+            return _event(scene, encounter)
         case "settings", (Zone() as zone,):
             return _settings(scene, zone)
         case "name" | "alias", (_, _):

@@ -1,5 +1,6 @@
 """The unit fields that every game has."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -111,18 +112,22 @@ class _GearNames(Several[Scene], frozen=True):
         return match(typed, by_ability or options, name, name)
 
 
+_ROUND_WORDS = re.compile(r"^(?:(?:in|on|at|from|your|the) )*(?:(?:round|r) ?(?=\d))?|(?<=\d) ?(?:ラウンド|라운드)$")
+"""What may stand around a round's number, or before `call` and `start`."""
+
+
 class _Arrival(Form, frozen=True):
     """A round, `call`, or `start` for a unit that does not wait."""
 
     def read(self, text: str, name: str, scene: Scene) -> int:
-        word = fold(brief(text.strip()))
+        word = _ROUND_WORDS.sub("", fold(brief(text.strip())))
         if word in (*NOTHING, "start", "no", "0"):
             return 0
         if word == "call":
             return ON_CALL
         if not word[:1].isdigit():
             raise Refusal(f'{name} must be a round, call or start, not "{brief(text)}".', field=name)
-        return read_number(text, name, 1, limits.ROUNDS)
+        return read_number(word, name, 1, limits.ROUNDS)
 
     def show(self, value: int, scene: Scene) -> str:
         return {0: "", ON_CALL: "call"}.get(value, str(value))

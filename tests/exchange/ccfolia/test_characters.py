@@ -130,3 +130,11 @@ def test_a_bar_keeps_a_value_past_its_maximum_and_one_that_is_no_count_is_listed
     status = [{"label": "SAN", "value": 12, "max": 10}, {"label": "Debt", "value": -3}, {"label": "Mood", "value": "?"}]
     reply = paste(play, json.dumps({"kind": "character", "data": {"name": "Aoi", "status": status}}))
     assert (reply["ignored"], play.unit("Aoi")["counters"]["SAN"]) == (["Debt", "Mood"], 12)
+
+
+@pytest.mark.parametrize("name", ["Shield", "Armor", "Hidden", "Stealth", "HP", "Arrows (count)", "Long" * 18])
+def test_a_counter_comes_back_as_a_counter_whatever_it_is_called(new_play, game, name):
+    play = new_play(game)
+    play("add Oni", f'add-counter Oni "{name}" full=3')
+    paste(play, character_text(play.campaign.scene, units_by_name(play.campaign.scene)["Oni"]))
+    assert play.unit("Oni 2") == play.unit("Oni") | {"name": "Oni 2"}

@@ -4,54 +4,7 @@ import pytest
 
 from gm_companion.model import conditions
 from gm_companion.model.refusal import Refusal
-from gm_companion.storage.faults import faults_in
-
-
-class Table:
-    """Aoi against a Boss that takes 6 harm to fell, with the same words for both games."""
-
-    def __init__(self, play):
-        self.play = play
-        self.is_konsei = play.campaign.game.id == "konsei"
-        self.health = "wounds" if self.is_konsei else "hp"
-        self.home, self.far = ("Ally Front", "Enemy Front") if self.is_konsei else ("Near side", "Far side")
-        play("add Aoi party=yes", f"add Boss {self.health}=6" + (" rank=lord" if self.is_konsei else ""))
-
-    def __call__(self, *lines):
-        return self.play(*lines)
-
-    def hurt(self, name, amount):
-        if self.is_konsei:
-            return self(f'wound "{name}" {amount}')
-        return self(f'set "{name}" hp-left={self.left(name) - amount}')
-
-    def left(self, name):
-        return self.play.unit(name)[self.health]
-
-    def to_round(self, number):
-        for _ in range(200):
-            if self("show")["round"] == number:
-                return
-            self("next")
-        raise AssertionError(f"Round {number} never began.")
-
-    def asked(self):
-        return [each.partition(":")[0] for each in self("show")["questions"]]
-
-    def in_order(self):
-        scene = self.play.campaign.scene
-        return [scene.name(scene.units[id]) for id in scene.game.order(scene)]
-
-    def stages(self):
-        return [each["stage"] for each in self("show")["events"]]
-
-
-@pytest.fixture(params=["konsei", "exigency"])
-def table(request, new_play):
-    table = Table(new_play(request.param))
-    yield table
-    campaign = table.play.campaign
-    assert not list(faults_in(campaign.file))
+from tests.model.events.table import Table
 
 
 def test_a_unit_that_waits_is_out_of_the_order_the_totals_harms_way_and_the_players_view(table):
