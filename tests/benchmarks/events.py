@@ -1,4 +1,4 @@
-"""Events in the window, from the input to the end of the repaint: `python -m tests.benchmarks.events`, with a display."""
+"""Events in the window, from the input to the repaint: `python -m tests.benchmarks.events`, with a display."""
 
 import random
 import tempfile

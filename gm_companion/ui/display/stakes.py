@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from gm_companion.model.secrecy.players import PlayersView, SeenClock, SeenObjective
 from gm_companion.ui.widgets import paint, theme
@@ -12,7 +12,7 @@ from gm_companion.ui.widgets.dial import paint_dial, paint_pennant
 
 # Lengths are for a screen 1000 wide, as in `screen.py`.
 _GAP = 6
-_ONE_LINE, _EACH_OF_SEVERAL = 58, 42
+_ONE_LINE, _EACH_OF_SEVERAL = 50, 38
 _WIDEST_SHARE = 230
 _SHARES_IN_ONE_LINE, _SHARES_IN_EACH_OF_SEVERAL = 4, 6
 
@@ -53,19 +53,24 @@ def tiles_of(view: PlayersView, room: QRect, scale: float) -> list[Tile]:
     return tiles
 
 
+def _accent(stake: SeenObjective | SeenClock) -> QColor | None:
+    """For a clock that is full, or an objective that is met."""
+    if isinstance(stake, SeenClock):
+        return theme.now.enemy if stake.filled >= stake.steps else None
+    return theme.now.good if stake.is_met else None
+
+
 def paint_tile(painter: QPainter, tile: Tile) -> None:
     """Its type follows its height, and not the GM's text size."""
     colours, rect, stake = theme.now, tile.rect, tile.stake
     height = rect.height()
     margin = height // 9
     mark = QRect(rect.x() + margin, rect.y() + margin, height - 2 * margin, height - 2 * margin)
+    accent = _accent(stake)
+    paint.box(painter, rect, colours.raised, accent or colours.line, radius=margin * 1.4, width=2 if accent else 1)
     if isinstance(stake, SeenClock):
-        accent = colours.enemy if stake.filled >= stake.steps else None
-        paint.box(painter, rect, colours.raised, accent or colours.line, radius=margin * 1.4, width=2 if accent else 1)
         paint_dial(painter, mark, filled=stake.filled, steps=stake.steps)
     else:
-        accent = colours.good if stake.is_met else None
-        paint.box(painter, rect, colours.raised, accent or colours.line, radius=margin * 1.4, width=2 if accent else 1)
         paint_pennant(painter, mark, accent or colours.gold, filled=stake.is_met)
     name = QRect(rect.x() + height, rect.y() + margin // 2, rect.width() - height - margin, height * 55 // 100)
     state = QRect(name.x(), name.bottom(), name.width(), height * 35 // 100)

@@ -136,6 +136,23 @@ def test_a_unit_that_waits_is_placed_on_the_map_at_no_cost(gate):
     assert gate.session.target != oni.id
 
 
+def test_a_unit_that_waits_is_corrected_in_the_roster(either):
+    either.play("set Oni arrives=3")
+    roster = either.panel("roster").list
+    either.click_row(roster, [row.card.name for row in roster.rows.rows].index("Oni"), 1)
+    either.type("2\n")
+    assert roster.rows.rows[-1].card.meters[0].value == 2
+
+
+def test_the_menu_of_a_wave_is_for_its_own_units_whoever_was_selected(gate):
+    gate.play("set Oni arrives=3")
+    gate.select("Aoi")
+    listed = gate.panel("events").list
+    gate.right_click(listed.viewport(), gate.row_point(listed, 0))
+    gate.click_entries("Bring In Now")
+    assert waiting(gate) == {}
+
+
 def test_one_click_brings_in_a_wave_and_says_so(either):
     either.play("set Wolf 1,Wolf 2 arrives=4", "start")
     listed = coming(either)
@@ -155,7 +172,7 @@ def test_the_keyboard_brings_in_just_one_of_a_wave(gate):
     gate.play("set Wolf 1,Wolf 2 arrives=4", "start")
     gate.keys("Ctrl+1", "Tab", "Tab", "Down")
     assert selected(gate) == ["Wolf 1", "Wolf 2"]
-    gate.keys("Right", "Right", "Space")
+    gate.keys("Right", "Right", "Ctrl+Shift+B")
     assert list(waiting(gate)) == ["Wolf 1"]
 
 
@@ -289,6 +306,14 @@ def test_a_clock_is_filled_by_a_click_or_a_key(either):
     click_item(either, listed, "Alarm")
     either.keys("-", "-", "Space")
     assert listed.item.cue == "2 of 4"
+
+
+def test_a_clock_cannot_be_filled_past_its_steps(gate):
+    gate.from_menu("new-clock")
+    dialog = gate.dialog(PlanDialog)
+    fill(gate, dialog.form, filled="7")
+    gate.press(dialog, "Save")
+    assert dialog.form.inputs["filled"].error.text() == "It has only 6 steps to fill."
 
 
 def test_editing_a_clock_keeps_what_play_has_filled_meanwhile(gate):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gm_companion.model import limits
+from gm_companion.model.abilities.faults import Fault
 from gm_companion.model.abilities.words.grammar import counted
 from gm_companion.model.command import Command
 from gm_companion.model.commands.events import RemoveClock, SaveClock
@@ -28,6 +29,11 @@ class ClockForm(PlanForm[Clock]):
                 [Part("shown", "Shown to the players", Flag())],
             ]
         )
+
+    def faults(self, value: Clock) -> list[Fault]:
+        if value.filled > value.steps and value.filled != self.record.filled:
+            return [Fault(("filled",), f"It has only {counted(value.steps, 'step')} to fill.")]
+        return super().faults(value)
 
     def command(self, value: Clock) -> Command:
         """Play may have filled some since the form opened, so a number that was left alone is not set."""

@@ -1,5 +1,6 @@
 """The foot of the Count: what is still to come. An encounter with nothing in store has none."""
 
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.core.session import Session
@@ -22,6 +23,11 @@ class Coming(QWidget):
         heading = row(self._title, None, self._all)
         heading.setContentsMargins(9, 2, 2, 0)
         column(heading, self.list, on=self, spacing=0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A rule parts it from the order, whose last row may be cut short."""
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), 1, theme.now.line)
 
     def refresh(self) -> None:
         self.list.show_items([item for item in items_of(self.session.scene) if not item.is_over])

@@ -93,8 +93,7 @@ def _of_waiting(session: Session, item: Item) -> Iterator[Deed]:
     if boss := scene.wings[item.units[0]].form_of:
         yield _doing(session, "Change Form Now", events.ChangeForm(boss), sign)
     else:
-        chosen = list(filter(session.is_selected, item.units)) or item.units
-        yield _doing(session, "Bring In Now", for_each(events.Arrive(0), chosen), sign)
+        yield _doing(session, "Bring In Now", for_each(events.Arrive(0), item.units), sign)
 
 
 def deeds_for(session: Session, item: Item) -> list[Deed]:

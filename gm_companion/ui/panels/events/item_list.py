@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip
 
 from gm_companion.model.abilities.words.grammar import spaced
 from gm_companion.model.events.records import Clock, Event, Objective
@@ -136,8 +137,17 @@ class ItemList(Listing[Key]):
         elif found and (found[0], found[1].sign) == self._pressed and found[0].kind == "clock":
             self._do(found[1])
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        is_tip = event.type() == QEvent.Type.ToolTip
+        if is_tip and isinstance(event, QHelpEvent) and (found := self._button_at(event.pos())):
+            QToolTip.showText(event.globalPos(), found[1].text, self)
+            return True
+        return super().viewportEvent(event)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.item and self.item.record is None:
+            if self.session.selected not in self.item.units:
+                self._select_units()
             unit_menu(self.session, self, event.globalPos())
         elif self.item:
             super().contextMenuEvent(event)

@@ -36,7 +36,8 @@ class EventsPanel(Panel):
         self.list.empty = _NONE_OPEN if scene.encounter.id == PARTY else _EMPTY
         self.list.show_items(items_of(scene))
         new = [key for key in self.list.ids if key not in known]
-        if len(new) == 1 or (self.list.ids and not self.list.item):
+        # Not after a deletion, or the second half of a double click would delete another.
+        if len(new) == 1 or (update is None and self.list.ids and not self.list.item):
             self.list.choose((new or self.list.ids)[0])
         self._show_deeds()
 
