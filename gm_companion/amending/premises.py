@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gm_companion.amending.renumbering import ids_in, name_of, renumbered
 from gm_companion.amending.uses import uses_of
 from gm_companion.model.command import Command, Interrupted, look
 from gm_companion.model.commands.fight import Answer, Next
+from gm_companion.model.events.adding import Part
 from gm_companion.model.events.records import Clock, Event
 from gm_companion.model.names import possessive
 from gm_companion.model.records import Encounter, Prompt, Unit, Zone
@@ -84,12 +85,22 @@ def need_same_cast(old: Given, new: Given, ids: Mapping[int, int]) -> None:
 
 def _namesake(id: int, was: Sequence[Event | Clock], now: Sequence[Event | Clock]) -> int:
     name = next((each.name for each in was if each.id == id), None)
-    if name is None:  # a new one, or one that the amendment itself names
+    if name is None:
         return id
     same = next((each.id for each in now if each.name == name), None)
     if same is None:
         raise Refusal(f"{name} would not be there.")
     return same
+
+
+def _as_edited(saved: Part, was: Sequence[Part], now: Sequence[Part]) -> Part:
+    """Only what the GM changed is changed again. It is new if there is no longer one of its name."""
+    before = next((each for each in was if each.id == saved.id), None)
+    same = next((each for each in now if each.name == (before or saved).name), None)
+    if same is None:
+        return replace(saved, id=0)
+    untouched = asdict(before or type(saved)())
+    return replace(same, **{name: value for name, value in asdict(saved).items() if value != untouched[name]})
 
 
 def on_same_event(old: Given, new: Given) -> Command:
@@ -104,11 +115,11 @@ def on_same_event(old: Given, new: Given) -> Command:
             command = replace(command, event=_namesake(event, was.events, now.events))
         case Event(), _:
             cue = replace(event.cue, clock=_namesake(event.cue.clock, was.clocks, now.clocks))
-            command = replace(command, event=replace(event, id=_namesake(event.id, was.events, now.events), cue=cue))
+            command = replace(command, event=_as_edited(replace(event, cue=cue), was.events, now.events))
         case _, int():
             command = replace(command, clock=_namesake(clock, was.clocks, now.clocks))
         case _, Clock():
-            command = replace(command, clock=replace(clock, id=_namesake(clock.id, was.clocks, now.clocks)))
+            command = replace(command, clock=_as_edited(clock, was.clocks, now.clocks))
     same: Command = command
     return same
 

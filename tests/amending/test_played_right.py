@@ -35,8 +35,6 @@ SHARED = [
     "condition {unit} Bleeding harm=1d2 each=turn",
     "condition {unit} Marked rounds={n} secret=yes",
     "add Extra{new} arrives={n}",
-    "give-form {unit} name=Form{new}",
-    "transform {unit}",
     "event Wave{n} round={n} arrive={unit}",
     "happen Wave{n}",
     "clock Alarm each-round=yes",

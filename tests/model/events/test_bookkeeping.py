@@ -192,3 +192,10 @@ def test_striking_out_an_event_does_not_pass_its_moves_to_the_next(table):
     mistake = table.play.campaign.file.step
     table("event Roar arrive=Bear", "happen Howl", f"strike {mistake} force=yes")
     assert waiting(table) == ["Bear"] and table.stages() == ["coming"]
+
+
+def test_an_edit_of_a_clock_does_not_bring_back_a_step_that_was_struck_out(table):
+    table("clock Alarm", "start", "tick Alarm")
+    mistake = table.play.campaign.file.step
+    table("clock Alarm shown=yes", f"strike {mistake}")
+    assert table("show")["clocks"] == [{"name": "Alarm", "filled": 0, "steps": 6, "shown": True}]
