@@ -122,7 +122,8 @@ class Aimer:
     def _known(self, unit: Unit, look: Look, other: Unit) -> tuple[Hashable, Worths]:
         knowledge = self._knowledge
         case = knowledge.seen.between(self._scene, unit, look, other)
-        key = (case, knowledge.gauge.health(self._scene, other), self._appraiser.rounds_left)
+        appraiser = self._appraiser
+        key = (case, knowledge.gauge.health(self._scene, other), appraiser.rounds_left, other.id == appraiser.leader)
         worths = self._worths.get(key)
         if worths is None:
             worths = self._worths[key] = {}

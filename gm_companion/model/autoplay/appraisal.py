@@ -180,7 +180,7 @@ class Appraiser:
     def _key(self, play: Play, other: Unit) -> Hashable:
         seen, user = self.knowledge.seen, self._user(play, other)
         between = seen.between(self.scene, user, seen.look(self.scene, user), other)
-        return between, encode(play)
+        return between, encode(replace(play, user=0, targets=(), zones=())), len(play.targets)
 
     def _chances(self, play: Play, key: Hashable) -> Chances:
         known = self.knowledge.chances

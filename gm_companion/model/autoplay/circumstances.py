@@ -62,11 +62,12 @@ class Kind:
 
 
 class Look:
-    """One unit as it stands at some time, but for its health and what it has spent. Compared by identity."""
+    """How a unit stands, but for its health and what it has spent. Units that stand alike share one."""
 
-    __slots__ = ("kind", "scopes")
+    __slots__ = ("concerns", "kind", "scopes")
 
-    def __init__(self, kind: Kind, scopes: tuple[tuple[Clause], ...]) -> None:
+    def __init__(self, kind: Kind, scopes: tuple[tuple[Clause], ...], concerns: frozenset[int]) -> None:
+        self.concerns = concerns  # the other units that its conditions are aimed at, or were given by
         self.kind = kind
         self.scopes = scopes
 
@@ -127,30 +128,35 @@ class Circumstances:
         if unit.stance:
             borne += (unit.stance,)
         own = len(unit.conditions) + len(character.conditions)  # which tells a condition from a hazard that is like it
-        key = (unit.id, kind, unit.zone, marks, own, bool(unit.stance), *map(_as_borne, borne))
+        concerned = [_concerned(unit, condition) for condition in borne]
+        gists = [(gist(condition), condition.waits) for condition in borne]
+        key = (kind, unit.zone, marks, own, bool(unit.stance), *gists, *concerned)
         look = self._looks.get(key)
         if look is None:
             carried = [ability for condition in borne for ability in condition.abilities]
             asked = tuple(dict.fromkeys(kind.scopes + _changing(_clauses(carried, borne))))
-            look = self._looks[key] = Look(kind, asked)
+            look = self._looks[key] = Look(kind, asked, frozenset(id for ids in concerned for id in ids if id > 0))
         self._latest[unit.id] = (state, look)
         return look
 
     def between(self, scene: Scene, unit: Unit, look: Look, other: Unit) -> Hashable:
         """For what `unit`, whose `look` this is, does to `other`."""
         theirs = scene.derived.get(other.id) or self.look(scene, other)
-        if not (look.scopes or theirs.scopes):
-            return look, theirs
-        return look, theirs, _truths(scene, look, unit, other), _truths(scene, theirs, other, unit)
+        is_itself = unit.id == other.id
+        if not (look.scopes or theirs.scopes or look.concerns or theirs.concerns):
+            return look, theirs, is_itself
+        return look, theirs, is_itself, _truths(scene, look, unit, other), _truths(scene, theirs, other, unit)
 
 
-def _as_borne(condition: Condition) -> Hashable:
+def _concerned(bearer: Unit, condition: Condition) -> tuple[int, ...]:
+    """Its anchor and its giver, with -1 for its bearer."""
     has_scope = condition.abilities or any(each.only for each in condition.modifiers)  # which may ask who gave it
-    return gist(condition), condition.waits, condition.anchor, condition.giver if has_scope else 0
+    return tuple([-1 if id == bearer.id else id for id in (condition.anchor, condition.giver if has_scope else 0)])
 
 
-def _truths(scene: Scene, look: Look, unit: Unit, other: Unit) -> tuple[bool, ...]:
+def _truths(scene: Scene, look: Look, unit: Unit, other: Unit) -> tuple[int, ...]:
+    concern = other.id if other.id in look.concerns else 0
     if not look.scopes:
-        return ()
+        return (concern,)
     occasion = Occasion(other=other.id)
-    return tuple([scopes.holds(scene, scope, unit, occasion) for scope in look.scopes])
+    return concern, *[scopes.holds(scene, scope, unit, occasion) for scope in look.scopes]

@@ -24,6 +24,7 @@ PATIENCE = 10
 """A stalemate is this many rounds in which neither side is brought lower than it has been."""
 LITTLE_PATIENCE = 3
 """Or this many, if in them nobody could move or land a blow, and no condition is running out."""
+_MOST_TURNS_EACH = 50  # in one round, which an ability that gives Energy could keep from ever ending
 _TURNS_BETWEEN_REPORTS = 64
 
 
@@ -155,14 +156,18 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
     tactics.settle()
     progress = _Progress(tactics)
     first_round = last_round = scene.encounter.round
-    turns = 0
+    most_turns = _MOST_TURNS_EACH * scene.headcount
+    turns = turns_before_round = 0
     while (winner := _winner(tactics)) is None:
         if scene.encounter.round != last_round:
             progress.end_round()
             if progress.is_stalemate() or last_round - first_round + 1 >= MOST_ROUNDS:
                 break
             last_round = scene.encounter.round
+            turns_before_round = turns
             tactics.begin_round()
+        elif turns - turns_before_round > most_turns:
+            break
         if scene.log.kept:
             with scene.step.secrecy(secret=False, blind=False):  # one secret roll must not make all the rest so
                 tactics.go_on()

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain, islice
 from math import ceil
 from typing import Generic, NamedTuple, cast
 
@@ -20,6 +21,7 @@ from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.saved import Side
 
 _MOST_ANSWERS = 50  # in a row, after which offers are declined: two free counters could answer each other for ever
+_MOST_FOES_SEEN = 16  # in a crowd
 _LEAST_THREAT = 0.01  # so that one who has no attack still makes for an objective
 
 
@@ -50,6 +52,7 @@ class Tactics(ABC, Generic[S, U]):
             self.appraiser.leader = objective.unit if objective.goal == "fell" else 0
             self.appraiser.prize = objective.zone if objective.goal == "hold" else 0
         self.aimer = Aimer(self.appraiser, self._routes, self._worths)
+        self._headcount = len(scene.units)
         self.acted: set[int] = set()
         self.hopeful = False  # someone has moved, or made an attack that could land
         self._prepared: dict[int, set[Hashable]] = {}  # what each unit has used since it last attacked
@@ -106,6 +109,9 @@ class Tactics(ABC, Generic[S, U]):
 
     def _is_unsettled(self) -> bool:
         fight = self.fight
+        if len(fight.units) != self._headcount:  # someone has arrived
+            self._headcount = len(fight.units)
+            return True
         acting = fight.units.get(fight.encounter.active)
         return bool(fight.chain.pending or fight.encounter.prompts or (acting and not fight.standing(acting)))
 
@@ -139,6 +145,7 @@ class Tactics(ABC, Generic[S, U]):
         character = fight.characters[unit.character]
         has_spent = character.used or character.spent or fight.campaign.spent
         key = (
+            unit.id,
             seen.between(fight, unit, look, unit),
             seen.between(fight, payer, seen.look(fight, payer), payer) if payer.id != unit.id else None,
             encode((character.used, character.spent, fight.campaign.spent)) if has_spent else None,
@@ -154,10 +161,12 @@ class Tactics(ABC, Generic[S, U]):
         """The objective's leader, then those in reach, and of each the nearest to falling first."""
         fight, gauge, leader = self.fight, self.gauge, self.appraiser.leader
         near = self._routes.reached(fight, unit.zone, reach)
-        ranked = [
-            (foe.id != leader, foe.zone not in near, gauge.most_at_once(fight, foe, ""), foe.id)
-            for foe in self.fighters(OTHER_SIDE[unit.side])
-        ]
+        foes = self.fighters(OTHER_SIDE[unit.side])
+        if len(foes) > _MOST_FOES_SEEN:
+            in_reach = (foe for foe in foes if foe.zone in near)
+            first = chain((foe for foe in foes if foe.id == leader) if leader else (), in_reach, foes)
+            foes = list({foe.id: foe for foe in islice(first, _MOST_FOES_SEEN)}.values())
+        ranked = [(foe.id != leader, foe.zone not in near, gauge.most_at_once(fight, foe, ""), foe.id) for foe in foes]
         ranked.sort()
         return [fight.units[each[-1]] for each in ranked]  # type: ignore[misc]  # a game's scene has its own units
 
@@ -188,18 +197,18 @@ class Tactics(ABC, Generic[S, U]):
             return 0, 0
         is_engaged = foes and foes[0].zone in self._routes.reached(fight, unit.zone, reach)
         if is_engaged and not fight.encounter.objective:
-            return self._out_of_harms_way(unit, reach, foes)
-        goal = goals.goal_of(fight, self._routes, unit, reach, foes)
+            return self._out_of_harms_way(unit, reach)
+        goal = self._goal(unit, reach)
         threat = max(_LEAST_THREAT, self.knowledge.sparring.threat(look.kind))
         return next_step(fight, unit.zone, goal.steps), threat * goal.urgency
 
-    def _out_of_harms_way(self, unit: U, reach: Reach, foes: Sequence[U]) -> tuple[int, float]:
+    def _out_of_harms_way(self, unit: U, reach: Reach) -> tuple[int, float]:
         """From a zone with a hazard, to a better one from which it can still strike."""
         fight = self.fight
         zone = fight.zones[unit.zone]
         if not zone.conditions:
             return 0, 0
-        steps = goals.goal_of(fight, self._routes, unit, reach, foes).steps
+        steps = self._goal(unit, reach).steps
         here = self.appraiser.of_hazards(unit, zone.id)
         better = [(self.appraiser.of_hazards(unit, id) - here, id) for id in zone.links if steps.get(id) == 0]
         gain, best = max(better, default=(0, 0))
@@ -208,11 +217,11 @@ class Tactics(ABC, Generic[S, U]):
     def _steps_away(self, unit: Unit, zone: int) -> int:
         steps: Steps | None = self.fight.derived.get(("steps", unit.id))
         if steps is None:
-            steps = self._steps_of(unit)
+            reach = self.knowledge.sparring.reach(self.knowledge.seen.kind(self.fight, unit))
+            steps = self._goal(unit, reach).steps
             if not self.fight.encounter.objective:  # for which more than anyone's bearing counts
                 self.fight.derived["steps", unit.id] = steps
         return steps.get(zone, len(self.fight.zones)) if steps else 0
 
-    def _steps_of(self, unit: Unit) -> Steps:
-        reach = self.knowledge.sparring.reach(self.knowledge.seen.kind(self.fight, unit))
-        return goals.goal_of(self.fight, self._routes, unit, reach, self.fighters(OTHER_SIDE[unit.side])).steps
+    def _goal(self, unit: Unit, reach: Reach) -> goals.Goal:
+        return goals.goal_of(self.fight, self._routes, unit, reach, self.fighters(OTHER_SIDE[unit.side]))

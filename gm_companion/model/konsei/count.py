@@ -156,8 +156,7 @@ def advance(fight: Fight) -> None:
 
 
 def settle(fight: Fight) -> None:
-    could_matter = fight.log.kept or "starting-cohesion" in fight.watchers.modifiers  # a forecast is spared the search
-    if fight.encounter.phase != "setup" and could_matter:
+    if fight.encounter.phase != "setup":
         for latecomer in [each for each in fight.units.values() if not each.is_mustered]:
             muster(fight, latecomer)
     if fight.encounter.phase == "count":

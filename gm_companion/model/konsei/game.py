@@ -146,8 +146,8 @@ class Konsei(Game[Fight, Unit, Zone]):
         *ASSUMED,
         "A leader's Energy goes on its own maneuvers or on orders, whichever is worth more. A squad with no commander "
         "heeds the leader whose orders cost least, and flees at Cohesion 0. A side with only Mobs left has lost.",
-        "Defenders use the best defence that they can afford. Fate is spent when it turns a failure into a success. "
-        "Each d100 row is applied. Nobody takes an Overload.",
+        "Defenders use a reserved defence, or improvise one that is worth its Energy. Fate is spent when it "
+        "turns a failure into a success. Each d100 row is applied. Nobody takes an Overload.",
     )
     yardsticks = tuning.YARDSTICKS
     too_many_rounds = tuning.TOO_MANY_ROUNDS

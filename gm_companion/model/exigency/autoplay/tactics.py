@@ -75,7 +75,7 @@ class Tactics(shared.Tactics[Fight, Unit]):
         """An attack on one holds for as long as the circumstances do, unless paying for it could change them."""
         if aimed.case is None or not play.ability.is_attack or play.ability.cost.counter:
             return None
-        key = (aimed.case, aimed.offering.place)
+        key = (aimed.case, aimed.offering.place, play.user, play.targets)
         if key not in self._contests:
             self._contests[key] = plans.contest_with(self.fight, play, play.targets[0], plans.AS_USUAL)
         return self._contests[key]
@@ -106,8 +106,6 @@ class Tactics(shared.Tactics[Fight, Unit]):
                 continue
             if character.lost and any(fight.left(unit, pool) <= 0 for pool in GROUPS if pool in character.lost):
                 harm.set_lot(fight, unit, OUT, on=True)
-                is_settled = False
-            elif unit.initiative is None:  # it has been summoned
                 is_settled = False
         if not is_settled:
             turns.settle_rules(fight)

@@ -1,5 +1,7 @@
 """The choices that a held roll waits for: a defence, and Fate."""
 
+from collections.abc import Callable
+
 from gm_companion.model.konsei import answers, checks, fate, resolution, results, wounds
 from gm_companion.model.konsei.checks import SUCCESSES
 from gm_companion.model.konsei.fight import Fight
@@ -7,16 +9,17 @@ from gm_companion.model.konsei.records import Attempt
 from gm_companion.model.konsei.resolution import Throwing
 
 HOLD = Throwing(hold="choice")
+IsWorthIt = Callable[[Attempt, answers.Defence], bool]
 
 
-def settle(fight: Fight) -> None:
+def settle(fight: Fight, is_worth_it: IsWorthIt) -> None:
     while fight.encounter.held:
         resolution.drop_broken(fight)
         if not fight.encounter.held:
             break
         attempt = fight.encounter.held[0]
         if attempt.stage == "defence":
-            _answer(fight, attempt)
+            _answer(fight, attempt, is_worth_it)
         elif nudge := _turning_nudge(fight, attempt):
             resolution.use_fate(fight, nudge)
         else:
@@ -24,9 +27,9 @@ def settle(fight: Fight) -> None:
     wounds.go_on_falling(fight)
 
 
-def _answer(fight: Fight, hit: Attempt) -> None:
+def _answer(fight: Fight, hit: Attempt, is_worth_it: IsWorthIt) -> None:
     for defence in answers.defences(fight, hit, usable_only=True):
-        if answers.could_stop(fight, hit, checks.odds(defence.need)):
+        if answers.could_stop(fight, hit, checks.odds(defence.need)) and is_worth_it(hit, defence):
             resolution.defend_with(fight, defence, HOLD)
             return
     resolution.accept(fight)

@@ -7,7 +7,8 @@ from operator import itemgetter
 
 from gm_companion.model import conditions
 from gm_companion.model.abilities import passives
-from gm_companion.model.abilities.records import Play
+from gm_companion.model.abilities.records import Harm, Play
+from gm_companion.model.abilities.recurring import mean_of
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.autoplay import questions
@@ -16,7 +17,8 @@ from gm_companion.model.autoplay.aiming import LEAST_PRICE, NOTHING, Aimed, Menu
 from gm_companion.model.autoplay.circumstances import Look, make_room
 from gm_companion.model.autoplay.sparring import OTHER_SIDE
 from gm_companion.model.autoplay.tactics import Candidate
-from gm_companion.model.konsei import count, maneuver_plans, maneuvers, objections, omens, resolution, wounds
+from gm_companion.model.konsei import checks, count, maneuver_plans, maneuvers, objections, omens, resolution, wounds
+from gm_companion.model.konsei.answers import Defence
 from gm_companion.model.konsei.autoplay import held_rolls
 from gm_companion.model.konsei.autoplay.gauge import KonseiGauge
 from gm_companion.model.konsei.autoplay.reserving import LIKELIEST_HIT, Reservations
@@ -54,7 +56,20 @@ class Tactics(shared.Tactics[Fight, Unit]):
 
     def settle_rolls(self) -> None:
         if self.fight.encounter.held or self.fight.encounter.falling:
-            held_rolls.settle(self.fight)
+            held_rolls.settle(self.fight, self._is_worth_defending)
+
+    def _is_worth_defending(self, hit: Attempt, defence: Defence) -> bool:
+        """Energy is no use to one who is about to fall, or has too little left to strike with."""
+        fight = self.fight
+        unit = fight.units[hit.target]
+        if not defence.cost or fight.energy(unit) < fight.game.rules.basic_attack.cost.energy:
+            return True
+        assert hit.playing
+        harms = [effect.amount for effect in hit.playing.play.ability.effects if isinstance(effect, Harm)]
+        at_stake = max(1, sum(map(mean_of, harms))) + hit.roll.double
+        left = wounds.left_in_all(fight, unit)
+        saved = checks.ways(defence.need) / checks.ALL_WAYS * self.appraiser.of_points(unit, at_stake, left)
+        return at_stake >= left or saved > defence.cost * self._usual_rate(unit) * _WORTH_ITS_ENERGY
 
     def answer(self, prompt: Prompt) -> None:
         fight = self.fight
@@ -173,7 +188,7 @@ class Tactics(shared.Tactics[Fight, Unit]):
         ability = offering.play.ability
         # Most of a fight is plain attacks, whose plans hold for as long as the circumstances do.
         is_plain = aimed.case is not None and ability.is_attack and offering.is_steady
-        key = (aimed.case, offering.place, payer.id, offering.cost)
+        key = (aimed.case, offering.place, unit.id, aimed.aim, payer.id, offering.cost)
         attempt = self._plans.get(key) if is_plain else None
         if attempt is None or attempt.cost > offering.cost:
             known = fight.profile(unit).maneuvers[ability.name]

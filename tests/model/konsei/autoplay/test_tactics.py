@@ -5,13 +5,15 @@ from itertools import chain, repeat
 
 import pytest
 
-from gm_companion.model.abilities.records import TARGET
+from gm_companion.model.abilities.records import TARGET, Ability, Adjust
 from gm_companion.model.autoplay.playout import LITTLE_PATIENCE, PATIENCE
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.autoplay.tactics import Tactics
 from gm_companion.model.konsei.fight import Fight
-from tests.model.konsei.gear import PARRY, arm, attack, defence, unit_of
+from tests.model.konsei.gear import arm, attack, defence, unit_of
+
+PARRY = defence("Parry", modifier=2)
 
 
 def faces(*given):
@@ -133,7 +135,7 @@ def test_fate_is_spent_only_to_turn_a_failure_into_a_success(duel, rolled, fate,
 def test_a_defender_spends_fate_to_stop_a_hit(duel):
     arm(duel, "Oni", PARRY)
     duel("set Oni rank=lord")
-    fight = breath(duel, 7, 6, 9, 5)
+    fight = breath(duel, 7, 6, 7, 5)
     assert (fight.fate(fight.units[unit_of(duel, "Oni").id]), fight.wounds(unit_of(duel, "Oni"))) == (0, 4)
 
 
@@ -212,3 +214,17 @@ def test_a_unit_steps_out_of_a_fire_to_where_it_can_still_strike(duel):
     zone = unit_of(duel, "Aoi").zone
     duel('set-zone "Ally Front" hazards=Fire')
     assert breath(duel, 9, 8).units[unit_of(duel, "Aoi").id].zone != zone
+
+
+@pytest.mark.parametrize(("wounds", "defends"), [(4, False), (1, True)])
+def test_a_dear_and_unlikely_defence_is_improvised_only_to_stay_standing(duel, wounds, defends):
+    arm(duel, "Oni", defence("Flail", cost=3, modifier=-4))
+    duel(f"set Oni wounds-left={wounds} courage=1", "spend 2", "rule evasion=no")
+    assert (("defend", "Flail") in events(breath(duel, 7, 6))) == defends
+
+
+def test_a_round_that_would_never_end_is_a_stalemate(duel):
+    duel("set Aoi defense=40", "set Oni defense=40")
+    arm(duel, "Aoi", Ability("Tireless", when="turn-end", effects=(Adjust("energy", 5),)))
+    ended = ending(duel)
+    assert (ended.winner, ended.round) == (None, 1)
