@@ -82,7 +82,7 @@ class Scene:
         # What the players call each unit. Working that out for every entry would make a crowd's log quadratic.
         self._known_names: dict[int, str] = {}
         self._watchers: Watchers | None = None
-        # What has been worked out from the `bearing` of units, characters and zones. It goes when any of that changes.
+        # What follows from the house rules and each unit's, character's and zone's `bearing`, until one changes.
         self.derived: dict[Hashable, Any] = {}
         # The same three mappings by shelf, for `put` and `drop` to keep up to date.
         self._live = cast(
@@ -244,7 +244,9 @@ class Scene:
         elif record.id == self.encounter.id:
             self.encounter = record  # type: ignore[assignment]  # `cast` is a call, and this runs for every breath
         elif record.id == self.campaign.id:
-            self.campaign = cast(Campaign, record)
+            rules, self.campaign = self.campaign.rules, cast(Campaign, record)
+            if self.campaign.rules is not rules:
+                self.derived = {}
         return record
 
     def _put_in_or_out_of_wings(self, unit: Unit) -> None:

@@ -101,7 +101,7 @@ def blockades(fight: Fight, zone: Zone, side: Side) -> bool:
     found: bool | None = fight.derived.get(key)
     if found is None:
         found = side_total(fight, zone, side, fight.units.values()) == zone.narrow
-        if is_settled(fight):
+        if is_settled(fight) and zone is fight.zones.get(zone.id):
             fight.derived[key] = found
     return found
 

@@ -2,15 +2,20 @@
 
 import os
 import random
+from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import Counter
+from gm_companion.model.commands.events import SaveEvent
 from gm_companion.model.commands.library import templates_by_name
+from gm_companion.model.events.records import Cue, Event
 from gm_companion.model.log import tell
 from gm_companion.model.records import PARTY, Encounter
+from gm_companion.model.refusal import Refusal
 from tests.model.abilities.invented import Inventor
-from tests.model.autoplay.fights import dice, playout, teach
+from tests.model.autoplay.fights import dice, id_of, playout, teach
 from tests.model.exigency.test_any_ability import playable
 
 GAMES = ("konsei", "exigency")
@@ -68,4 +73,30 @@ def test_any_invented_abilities(new_play, game, seed):
         names = [f"{name} {at}" for at in range(5)]
         invent = inventor.sound_ability if game == "konsei" else lambda each: playable(inventor, scene, each)
         teach(play, name, *map(invent, names), counters=(Counter("Ammo", 2, "round"),))
+    assert_told_as_played(play, fights=2, before=4)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_any_invented_events_and_objective(new_play, game, seed):
+    play, chance = new_play(game), random.Random(seed)
+    play("add Ann party=yes", "add Bob side=ally", "add Cid", "add Dee arrives=2", "add Eve side=ally arrives=3")
+    play("give-form Cid name=Wraith", "clock Alarm steps=1 each-round=yes")
+    scene = play.campaign.scene
+    inventor, zones, boss = Inventor(chance, scene), list(scene.zones), id_of(play, "Cid")
+    place = f'"{scene.zones[chance.choice(zones)].name}"'
+    play("objective " + chance.choice((f"hold {place} rounds=3", f"reach {place} everyone=yes", "fell Dee")))
+    cues = (
+        Cue("round", round=2),
+        Cue("down", unit=boss, left=2),
+        Cue("falling", unit=id_of(play, "Ann")),
+        Cue("zone", zone=chance.choice(zones)),
+        Cue("clock", clock=scene.encounter.clocks[0].id),
+    )
+    for at in range(20):
+        effects = tuple(replace(inventor.effect(0), on="success") for _ in range(2))
+        event = Event(name=f"Event {at}", cue=chance.choice(cues), effects=effects, zone=chance.choice((0, *zones)))
+        with suppress(Refusal):  # many are unsound
+            play.campaign.run(SaveEvent(event))
+    assert len(play.campaign.scene.encounter.events) > 1
     assert_told_as_played(play, fights=2, before=4)
