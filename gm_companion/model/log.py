@@ -293,6 +293,8 @@ PHRASES = {
     "add-table": told_to_gm("The {detail} table {what} is added"),
     "use-map": told_to_gm("The map is now {what}"),
     "save-template": told_to_gm("{what} is saved to the library"),
+    "copies-follow": Phrase(gm="{what} is changed for {detail} too.", tone="quiet", aloud=True),
+    "copies-left": Phrase(gm="{what} is left as it is for {detail}, whose sheet has its own version.", aloud=True),
     "rule": told_to_gm("House rule: {what} ({amount})"),
     "rule-on": told_to_gm("House rule: {what} (on)"),
     "rule-off": told_to_gm("House rule: {what} (off)"),

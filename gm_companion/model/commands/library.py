@@ -1,4 +1,4 @@
-"""The library. What leaves it or enters it is always a copy."""
+"""The library. What leaves it or enters it is always a copy, though an unchanged copy of gear follows its entry."""
 
 from collections.abc import Iterable
 from types import NoneType
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.renaming import as_edited, called
 from gm_companion.model.command import Command
+from gm_companion.model.commands import carried_copies
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.commands.units import unit_namer
@@ -100,9 +101,13 @@ class SaveTemplate(Command, frozen=True):
                     what = f"{kind_of(template.gear)} called {other.name}"
                     raise Refusal(f"The library has another {what}. Edit that one, or rename this.", field="name")
                 template = other
-        name = shelve(scene, template).name
-        scene.say("save-template", what=name)
-        scene.step.set_title(f"save {name} to the library")
+        before = scene.get(Template, template.id).gear if template.id else None
+        copies = carried_copies.copies_of(scene, before) if before else {}
+        saved = shelve(scene, template)
+        scene.say("save-template", what=saved.name)
+        if before and saved.gear and saved.gear != before:
+            carried_copies.follow(scene, copies, before, saved.gear)
+        scene.step.set_title(f"save {saved.name} to the library")
 
 
 class CopyEntry(Command, frozen=True):
