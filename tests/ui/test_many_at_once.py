@@ -250,7 +250,7 @@ def test_exigencys_tray_moves_the_acting_unit(exigency):
     exigency.play("start dice=9,7,5,3,1")
     exigency.panel("dice")
     exigency.keys("Alt+A")
-    exigency.choose("Move to Gate")
+    exigency.choose("To Gate")
     assert exigency.play.log()[-1] == "Aoi moves to Gate"
 
 

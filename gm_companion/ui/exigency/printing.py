@@ -2,6 +2,7 @@
 
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.exigency.checks import Roller
+from gm_companion.model.exigency.dealt import as_dealt, side_effects
 from gm_companion.model.exigency.fields import base_field_name, explained
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option, options_of
@@ -24,14 +25,14 @@ def _criticals(check: Roller) -> str:
     return ", ".join(ends) or "no criticals"
 
 
-def _attack(words: Words, option: Option) -> Move:
+def _attack(fight: Fight, words: Words, option: Option) -> Move:
     assert option.mode and option.damage
     strike = option.damage.strike
     damage = strike_text(strike)
     effects = [f"{damage} damage to MP" if option.gear.mind else f"{damage} damage"]
     if strike.pierce:
         effects.append(f"piercing {strike.pierce}")
-    effects += [words.cost(option.ability), words.effects(option.gear.effects)]
+    effects += [words.cost(option.ability), words.effects(side_effects(fight, option.play))]
     is_as_written = option.damage.terms == own_terms(option.damage.written)
     return Move(
         name=f"{option.mode.title()} action",
@@ -49,10 +50,11 @@ def _item(fight: Fight, unit: Unit, gear: Gear) -> Item:
     words = Words(fight.game)
     options = options_of(fight, unit, gear)
     used = {option.name: option for option in options if not option.mode}
-    moves = [_attack(words, option) for option in options if option.mode]
+    moves = [_attack(fight, words, option) for option in options if option.mode]
     for known in fight.repertoire(unit).known.values():
         if known.gear is gear:
-            moves.append(ability_move(words, known.ability, _roll(used.get(known.name))))
+            ability = as_dealt(fight, known.played_by(unit))
+            moves.append(ability_move(words, ability, _roll(used.get(known.name))))
     caption = [f"{gear.speciality} against {gear.opposed_by}" if gear.is_weapon else KINDS[gear.kind]]
     if gear.is_weapon and (check := options[0].roller):  # both actions make the same check
         caption.append(_criticals(check))

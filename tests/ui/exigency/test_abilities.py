@@ -63,3 +63,14 @@ def test_what_is_for_an_ally_starts_on_its_user(desk):
     desk.play('set Imre gear="Stim tab"', "start dice=9,1,1,1")
     desk.choose("Stim tab…")
     assert desk.session.picking.picked == (desk.id_of("Imre"),)
+
+
+def test_a_small_button_says_double_in_words_and_keeps_its_price(desk):
+    desk.play(
+        "set Imre gear=Knife,Frag,Medkit,Wave,Lock,Redline,Flamer,Intrusion,Incendiary,Slug,Coil", "start dice=9,1,1,1"
+    )
+    assert desk.panel("dice").page.choices.dense
+    assert "Knife, double" in shown_whole(desk.choice("Knife, double"))
+    assert not any("×" in look.title + look.brief for look in looks(desk).values())
+    wave = next(title for title in looks(desk) if title.startswith("Wave"))
+    assert "costs 2 MP" in shown_whole(desk.choice(wave))

@@ -1,8 +1,9 @@
 """The sheet's page of weapons, equipment, aspects, psionic abilities and stimulants."""
 
-from gm_companion.model.abilities.records import TARGET, Ability
+from gm_companion.model.abilities.records import TARGET, Ability, Effects
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.exigency import rollers
+from gm_companion.model.exigency.dealt import as_dealt, side_effects
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option, options_of
 from gm_companion.model.exigency.records import KINDS, Gear, Unit
@@ -32,16 +33,15 @@ def _check_cell(option: Option | None) -> _Cell:
     return f"{name} {signed(option.roller.modifier)}", f"Against {against}.\n{check_words(option.roller)}"
 
 
-def _attack_cell(words: Words, option: Option) -> _Cell:
+def _attack_cell(words: Words, option: Option, effects: Effects) -> _Cell:
     assert option.damage  # every weapon deals some
     strike = option.damage.strike
     text = strike_text(strike) + (" to MP" if option.damage.pool == "MP" else "")
     if strike.pierce:
         text += f", pierce {strike.pierce}"
-    side_effects = words.effects(option.gear.effects)
     working = ", ".join(signed_terms(option.damage.terms))
-    shown = words.brief(Ability(who=TARGET, effects=option.gear.effects)) if side_effects else ""
-    return " · ".join(filter(None, (text, shown))), "\n".join(filter(None, (working, side_effects)))
+    shown = words.brief(Ability(who=TARGET, effects=effects)) if effects else ""
+    return " · ".join(filter(None, (text, shown))), "\n".join(filter(None, (working, words.effects(effects))))
 
 
 def _left_cell(fight: Fight, unit: Unit, ability: Ability) -> _Cell:
@@ -50,8 +50,9 @@ def _left_cell(fight: Fight, unit: Unit, ability: Ability) -> _Cell:
 
 def _attack_line(fight: Fight, unit: Unit, option: Option) -> Line:
     words = Words(fight.game)
-    does = _attack_cell(words, option)
-    law = words.effects(option.gear.effects) or option.gear.scent
+    effects = side_effects(fight, option.play)
+    does = _attack_cell(words, option, effects)
+    law = words.effects(effects) or option.gear.scent
     if option.mode == "double":
         return Line((("Double action", ""), _BLANK, _BLANK, does), law=law)
     return Line(((option.name, ""), _left_cell(fight, unit, option.ability), _check_cell(option), does), law=law)
@@ -63,7 +64,8 @@ def _ability_line(fight: Fight, unit: Unit, ability: Ability, written: Ability, 
     # The whole line of one that is used begins with its aim and its roll, and would be cut off before its effects.
     shown = words.brief(ability) if option else words.does(ability)
     law = words.in_full(ability)
-    name, does = (ability.name, ability.scent), (shown or ability.law, law)
+    working = ", ".join(signed_terms(option.damage.terms)) if option and option.damage else ""
+    name, does = (ability.name, ability.scent), (shown or ability.law, "\n".join(filter(None, (working, law))))
     return Line((name, _left_cell(fight, unit, ability), _check_cell(option), does), written, law)
 
 
@@ -76,7 +78,8 @@ class ExigencyGearPage(GearPage[Fight, Unit, Gear]):
         options = options_of(fight, unit, gear)
         used = {option.name: option for option in options if not option.mode}
         lines = [_attack_line(fight, unit, option) for option in options if option.mode]
-        played = [known.ability for known in fight.repertoire(unit).known.values() if known.gear is gear]
+        own = [known for known in fight.repertoire(unit).known.values() if known.gear is gear]
+        played = [as_dealt(fight, known.played_by(unit)) for known in own]
         pairs = sorted(zip(played, gear.abilities, strict=False), key=lambda pair: pair[0].name != gear.name)
         lines += [_ability_line(fight, unit, each, written, used.get(each.name)) for each, written in pairs]
         name = (gear.name, "\n".join(filter(None, (KINDS[gear.kind], gear.law, gear.scent))))

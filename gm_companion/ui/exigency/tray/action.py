@@ -11,6 +11,7 @@ from gm_companion.model.commands.fight import Start
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency import options
 from gm_companion.model.exigency.damage import is_price, pool_of
+from gm_companion.model.exigency.dealt import as_dealt, side_effects
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option
 from gm_companion.model.exigency.plans import Situation
@@ -38,8 +39,6 @@ def _check_in_words(option: Option) -> str:
     """Such as `+50 v +20`."""
     test = option.ability.test
     contest = option.plan.contest if option.plan else None
-    if option.mode == "double":
-        return "Double"
     if test is None or test.kind == "chance":
         return ""
     if test.kind == "save":
@@ -177,7 +176,7 @@ class ActionPage(TrayPage[Fight]):
         return self._look(fight, option), partial(self.tray.throw, lambda: command)
 
     def _look(self, fight: Fight, option: Option) -> Look:
-        unit, ability = fight.units[option.play.user], option.ability
+        unit, ability = fight.units[option.play.user], as_dealt(fight, option.play)
         words = Words(fight.game)
         damage = options.damage_range(fight, option)
         harm = damage_in_words(*damage, option.damage.pool) if damage and option.damage else ""
@@ -189,17 +188,16 @@ class ActionPage(TrayPage[Fight]):
         contest = option.plan.contest if option.plan else None
         tip = [
             "Double action" if option.mode == "double" else "",
-            words.effects(option.gear.effects) if option.mode else words.in_full(ability),
+            words.effects(side_effects(fight, option.play)) if option.mode else words.in_full(ability),
             *((terms_in_words(contest), *criticals_in_words(contest)) if contest else ()),
             limits_in_words(fight, unit, ability),
             option.gear.law,
         ]
-        is_told_apart = option.mode == "double" and option.obstacle  # which hides the detail that names the mode
         return Look(
             id=("attack", option.name, option.mode) if option.mode else ("use", option.name),
-            title=f"{option.name} ×2" if is_told_apart else option.name,
+            title=f"{option.name}, double" if option.mode == "double" else option.name,
             detail=" · ".join(filter(None, detail)),
-            brief=f"×2 · {does}" if option.mode == "double" else does,
+            brief=f"costs {price}" if price else does,
             figure="" if chance is None else percent(chance),
             reason=option.obstacle,
             tip="\n".join(filter(None, tip)),

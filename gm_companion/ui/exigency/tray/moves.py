@@ -8,7 +8,6 @@ from gm_companion.model.exigency import options, plans
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Unit
 from gm_companion.model.messages import in_sentences
-from gm_companion.model.records import Zone
 from gm_companion.ui.core.action import fill
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look
@@ -30,9 +29,9 @@ def moves(page: TrayPage[Fight], unit: Unit) -> list[Choice]:
         if move := options.move_option(fight, unit, area):
             look = Look(
                 id=("move", area.id),
-                title=f"Move to {move.name}",
-                verb="Move to",
-                detail=_where(area, touching),
+                title=f"To {move.name}",
+                detail="Move · next to here" if area.id in touching else "Move · further off",
+                brief="Move",
                 reason=obstacle,
             )
             choices.append((look, partial(page.session.run, move.command)))
@@ -41,10 +40,6 @@ def moves(page: TrayPage[Fight], unit: Unit) -> list[Choice]:
     rest = choices[_MOST_BUTTONS - 1 :]
     elsewhere = Look(id="move-elsewhere", title="Move elsewhere…", detail=f"{len(rest)} more areas", reason=obstacle)
     return [*choices[: _MOST_BUTTONS - 1], (elsewhere, partial(_choose_among, page, rest))]
-
-
-def _where(area: Zone, touching: tuple[int, ...]) -> str:
-    return "Next to here" if area.id in touching else "Further off"
 
 
 def _choose_among(page: TrayPage[Fight], choices: list[Choice]) -> None:
