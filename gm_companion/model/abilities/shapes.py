@@ -10,6 +10,7 @@ class Shape(Saved, frozen=True):
     title: str
     hint: str
     ability: Ability
+    used_up: bool = False  # equipment that is made for it is spent by its use
 
 
 class StartingPoints(Saved, frozen=True):

@@ -15,7 +15,7 @@ PSIONIC = "psionic"
 MELEE = "Melee"
 
 
-def _as_part_of(gear: "Gear", ability: Ability) -> Ability:
+def as_part_of(gear: "Gear", ability: Ability) -> Ability:
     """It takes from its gear whatever it does not state. Using something that has a quantity uses one up."""
     cost = ability.cost
     if gear.supply and not (ability.lasts or cost.counter):
@@ -31,7 +31,7 @@ def _as_part_of(gear: "Gear", ability: Ability) -> Ability:
 
 def abilities_of(gear: "Gear") -> list[Ability]:
     """As they are played. A weapon's own attacks are not among them."""
-    return [_as_part_of(gear, ability) for ability in gear.abilities]
+    return [as_part_of(gear, ability) for ability in gear.abilities]
 
 
 def harm_of(strike: "Strike", pool: str, tags: tuple[str, ...] = ()) -> Harm:
@@ -56,7 +56,7 @@ def attack_of(weapon: "Gear", strike: "Strike") -> Ability:
             {"pierce": strike.pierce, "critical-range": weapon.critical_range, "critical-bonus": weapon.critical_bonus}
         ),
     )
-    return _as_part_of(weapon, attack)
+    return as_part_of(weapon, attack)
 
 
 def repertoire_of(sheet: "Sheet") -> Repertoire:

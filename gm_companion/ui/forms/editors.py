@@ -187,7 +187,8 @@ class RecordForm(Editor[P]):
             editor.show_value(getattr(value, name))
         self._adapt()
 
-    def draft(self) -> P:
+    def own_draft(self) -> P:
+        """With what is in its own inputs, and without the changes in those that it nests."""
         record, scene = self.record, self.session.scene
         needless = self.needless()
         for name, input in self.inputs.items():
@@ -195,8 +196,12 @@ class RecordForm(Editor[P]):
                 field = input.field
                 with suppress(Refusal):
                     record = cast(P, field.put(scene, record, field.form.read(input.text(), field.label, scene)))
+        return record
+
+    def draft(self) -> P:
+        needless = self.needless()
         nested = {name: editor.draft() for name, editor in self.nested.items() if name not in needless}
-        return self._tidied(replace(record, **nested))
+        return self._tidied(replace(self.own_draft(), **nested))
 
     def _tidied(self, made: P) -> P:
         """With what follows from the GM's changes, in fields that are not shown."""

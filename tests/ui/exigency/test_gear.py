@@ -1,5 +1,7 @@
 """Exigency's editor of gear."""
 
+import pytest
+
 from gm_companion.model.abilities.records import Ability, Heal
 from gm_companion.model.exigency.records import Gear
 from gm_companion.ui.forms.draft_dialog import DraftDialog
@@ -85,4 +87,29 @@ def test_the_sheet_says_in_full_what_the_chosen_gear_is_and_does_and_who_pays_fo
     page = sheet_of(desk, "Wren", page="Gear").page
     assert page.list.topLevelItem(0).text(3) == "Paralysed · costs 3 MP"
     desk.click_row(page.list, 1)
-    assert page.law.text().startswith("Stimulant.") and "(critical range +3) for 3 rounds" in page.law.text()
+    assert page.law.text().startswith("Stim tab: Stimulant.") and "(critical range +3) for 3 rounds" in page.law.text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "shape", "quantity"),
+    [("Equipment", "Grenade", "1"), ("Equipment", "Stim", "1"), ("Equipment", "Heal", ""), ("Aspect", "Stim", "")],
+)
+def test_what_is_used_up_starts_at_one_and_its_law_line_says_so(open_desk, kind, shape, quantity):
+    desk = open_desk("exigency")
+    dialog = open_gear(desk, None, lambda gear: None)
+    fill(desk, dialog.form, name="Flask")
+    choose(desk, dialog.form, kind=kind)
+    desk.press(dialog, shape)
+    law = dialog.form.tabs.abilities.reading.words
+    assert (dialog.form.inputs["quantity"].text(), "1 × Flask" in law.text()) == (quantity, bool(quantity))
+    fill(desk, dialog.form, quantity="3")
+    assert "1 × Flask" in law.text()
+    fill(desk, dialog.form, quantity="0")
+    assert "×" not in law.text()
+
+
+def test_what_is_always_on_is_not_called_an_action(open_desk):
+    desk = open_desk("exigency")
+    dialog = open_gear(desk, Gear("Deck", kind="equipment"), lambda gear: None)
+    desk.press(dialog, "Bonus")
+    assert dialog.form.tabs.abilities.form.inputs["kind"].picker.currentText() == "Always on"

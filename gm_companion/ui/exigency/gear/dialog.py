@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.abilities.records import Ability
 from gm_companion.model.abilities.repertoire import named
+from gm_companion.model.abilities.shapes import Shape
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, KINDS, Gear, Mode, Strike
+from gm_companion.model.exigency.repertoire import as_part_of
 from gm_companion.model.exigency.weapons import read_strike, strike_text
 from gm_companion.model.fields import Field, Form, Label, Tags, Whole, one_of
 from gm_companion.model.names import brief
@@ -19,12 +21,13 @@ from gm_companion.ui.forms.abilities.effects import RowEffects
 from gm_companion.ui.forms.abilities.gear_tabs import GearTabs
 from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.forms.editors import RecordForm, across, choice
+from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.widgets.controls import column
 
 _SIZE = Whole(0)
 _DAMAGE_HELP = "Damage, such as 7, 2d6+1 or 1d8+STR."
 _ATTACK = "Attack"
-_QUANTITY_HELP = "For something that is used up: how many come at once. Each use spends one. With 0, it lasts."
+_QUANTITY_HELP = "For something that is used up: how many come at once. Each use spends one. Left empty, it lasts."
 _AMMUNITION_HELP = "A counter of which each attack spends one. Make it under Counters."
 _PIERCE_HELP = "Armour that it ignores."
 
@@ -78,6 +81,21 @@ def _pierce_field(mode: Mode) -> Field[Fight, Gear]:
     )
 
 
+# Gear that lasts shows no number, since 0 would read as none left.
+_QUANTITY: Field[Fight, Gear] = Field(
+    name="quantity",
+    label="Quantity",
+    form=Whole(0, optional=True),
+    get=lambda fight, gear: gear.quantity or None,
+    put=lambda fight, gear, quantity: replace(gear, quantity=quantity or 0),
+)
+
+
+def _is_used_up(gear: Gear, shape: Shape | None = None) -> bool:
+    """As a rule. A weapon or a power that has the shape of a grenade outlasts its use."""
+    return gear.kind == "stimulant" or (gear.kind == "equipment" and shape is not None and shape.used_up)
+
+
 class GearForm(RecordForm[Gear]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
@@ -86,9 +104,9 @@ class GearForm(RecordForm[Gear]):
         head = across(
             self.input("name", "Name", Label()),
             self.input("kind", "Kind", kinds),
-            self.input("quantity", "Quantity", _SIZE, _QUANTITY_HELP),
+            self.cell(_QUANTITY, _QUANTITY_HELP),
             self.input("tags", "Tags", Tags(), "Such as fire, for an immunity or a bonus to name."),
-            shares=(4, 3, 2, 3),
+            shares=(4, 3, 3, 3),
         )
         shared = set(self.cells)
         attack = self._attack_page(session)
@@ -99,13 +117,27 @@ class GearForm(RecordForm[Gear]):
         column(head, self.tabs, on=self, spacing=8).setStretch(1, 1)
         self.tabs.abilities.prepare = self._named_for_gear
         self.edited.connect(self._show_pages)
-        self._kind = "weapon"
-        self.inputs["kind"].edited.connect(self._count_doses)
+        self._shape: Shape | None = None  # that its first ability was begun from
+        self._was_used_up = False
+        self.tabs.abilities.as_played = lambda ability: as_part_of(self.own_draft(), ability)
+        self.tabs.abilities.begun.connect(self._note_shape)
+        self.inputs["kind"].edited.connect(self._start_count)
+        for name in ("name", "kind", "quantity", "tags"):
+            self.inputs[name].edited.connect(self.tabs.abilities.reword)
+        quantity = self.inputs["quantity"]
+        assert isinstance(quantity, LineInput)
+        quantity.line.setPlaceholderText("Never used up")
+        quantity.line.editingFinished.connect(self.tabs.abilities.reword)  # even if it is put back as it was
 
-    def _count_doses(self) -> None:
-        """A stimulant is used up, unless the GM then says otherwise."""
-        was, self._kind = self._kind, self.chosen("kind")
-        if was != self._kind == "stimulant" and not self.chosen("quantity"):
+    def _note_shape(self, shape: Shape) -> None:
+        self._shape = shape
+        self._start_count()
+
+    def _start_count(self) -> None:
+        """What has become something that is used up starts at one, unless the GM then says otherwise."""
+        gear = self.own_draft()
+        was_used_up, self._was_used_up = self._was_used_up, _is_used_up(gear, self._shape)
+        if self._was_used_up and not (was_used_up or gear.quantity):
             self.record = replace(self.record, quantity=1)
             self.inputs["quantity"].show_value("1", self.session.scene, afresh=True)
             self.edited.emit()
@@ -164,7 +196,7 @@ class GearForm(RecordForm[Gear]):
 
     def _display(self, value: Gear) -> None:
         super()._display(value)
-        self._kind = value.kind
+        self._was_used_up = _is_used_up(value, self._shape)
         self._show_pages()
 
     def _tidied(self, made: Gear) -> Gear:
@@ -184,6 +216,6 @@ class GearDialog(DraftDialog[Gear]):
         is_new = not gear.name
         title = f"New {noun.title()}" if is_new else f"Edit {brief(gear.name)}"
         if is_new:
-            gear = replace(gear, name=f"New {noun.lower()}", quantity=1 if gear.kind == "stimulant" else 0)
+            gear = replace(gear, name=f"New {noun.lower()}", quantity=1 if _is_used_up(gear) else 0)
         super().__init__(parent, title, GearForm(session), gear, save, new=is_new)
         self.open_with(width=900, height=660)

@@ -124,11 +124,17 @@ class AbilityForm(PartsForm[Ability]):
         )
         return own | _moments(self)
 
+    def _kinds(self, ability: Ability) -> Mapping[str, str]:
+        """The usual kind goes by what its Law line calls it, which for a stance is not a Technique."""
+        kinds = dict(self.vocabulary.kinds)
+        if ability.when != "used":
+            kinds[next(iter(kinds))] = self.words.sort_of(replace(ability, kind=""))
+        return with_usual(kinds, ability.kind)
+
     def _head(self) -> list[Part]:
-        kinds = self.vocabulary.kinds
         return [
             Part("name", "Name", Label(optional=True), usual=self._stands_alone, width=130, grows=True),
-            Part("kind", "Kind", options=lambda ability: with_usual(kinds, ability.kind), usual=self._stands_alone),
+            Part("kind", "Kind", options=self._kinds, usual=self._stands_alone),
             Part("when", "When", options=self._whens, width=0 if self._carried else 170),
         ]
 

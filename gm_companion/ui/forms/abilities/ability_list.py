@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import limits
@@ -31,11 +31,14 @@ from gm_companion.ui.widgets.text import label, tip
 
 
 class AbilitiesEditor(Editor[tuple[Ability, ...]]):
+    begun = Signal(object)  # with the shape of its first ability, just before that is added
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.noun = noun = session.game.mechanics.vocabulary.ability
         self.plural = starting_points(session.game.id).abilities
         self.prepare: Callable[[Ability], Ability] = lambda ability: ability  # what its gear makes of a new one
+        self.as_played: Callable[[Ability], Ability] = lambda ability: ability  # with what its gear adds to it
         self.all: list[Ability] = []
         self.current = -1
         self._given: tuple[Ability, ...] | None = None  # as the dialog opened
@@ -141,9 +144,8 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
     def _row(self, ability: Ability) -> Listed:
         is_at_fault = bool(faults.of_ability(self.session.scene, ability))
         tag = "to mend" if is_at_fault else ""
-        return Listed(
-            ability.name or f"This {self.noun}", self._words.heading(ability), tag, tip=self._words.does(ability)
-        )
+        heading = self._words.heading(self.as_played(ability))
+        return Listed(ability.name or f"This {self.noun}", heading, tag, tip=self._words.does(ability))
 
     def _open(self, index: int) -> None:
         self.current = min(index, len(self.all) - 1)
@@ -163,8 +165,15 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
 
     def _read_back(self) -> None:
         ability = self.all[self.current]
-        law = self._words.in_full(ability)
+        law = self._words.in_full(self.as_played(ability))
         self.reading.say(f"{ability.name}. {law}" if ability.name else law)
+
+    def reword(self) -> None:
+        """After a change to what `as_played` adds."""
+        self._rows = {}
+        if self.all:
+            self._read_back()
+            self._list()
 
     def _follow(self) -> None:
         if self.all:
@@ -200,6 +209,8 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         FindMenu(self, self.session, entries).open_under(self.adder)
 
     def _add_shape(self, shape: Shape) -> None:
+        if not self.all:
+            self.begun.emit(shape)
         self._append(self.prepare(replace(shape.ability, name=shape.ability.name or shape.title)))
 
     def _append(self, ability: Ability) -> None:

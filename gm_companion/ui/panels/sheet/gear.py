@@ -167,8 +167,9 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         return self.gear[place] if place >= 0 else None
 
     def _show_law(self, item: QTreeWidgetItem | None) -> None:
+        """Under its name, since its row may have been scrolled out of sight."""
         law = item.data(0, Qt.ItemDataRole.UserRole) if item else ""
-        self.law.setText(brief(law, _LONGEST_LAW))
+        self.law.setText(brief(f"{item.text(0)}: {law}", _LONGEST_LAW) if item and law else "")
         self._law_area.verticalScrollBar().setValue(0)
 
     def _on_chosen(self, act: Callable[[Gear], object]) -> None:
