@@ -2,11 +2,14 @@
 
 import pytest
 
-from gm_companion.model.abilities.records import Ability, plain_modifiers
+from gm_companion.model.abilities.records import Ability, AbilityTest, Cost, Formula, Harm, Who, plain_modifiers
+from gm_companion.model.exigency.records import Gear
+from gm_companion.ui.exigency import printing
 from gm_companion.ui.exigency.sheet.gear import ExigencyGearPage
 from gm_companion.ui.konsei.sheet.gear import KitsPage
 from tests.model.konsei.gear import CUT, arm, defence, unit_of
 from tests.ui.driver.sheet import sheet_of
+from tests.ui.gear import give_to
 from tests.ui.panels.tray.choosing import looks
 
 
@@ -60,3 +63,24 @@ def test_the_chance_of_a_critical_says_where_it_comes_from(shootout):
 def test_a_weapons_range_takes_in_its_critical_hit(shootout):
     assert looks(shootout)["Rifle"].detail.endswith("3–10 HP")
     assert shootout.play("attack Thug dice=99,50,1,1")["damage"] == 10
+
+
+def test_an_abilitys_damage_has_its_rank_and_bonuses_wherever_it_is_shown(shootout):
+    harm = Harm(Formula(1, 6, attribute="FOC"))
+    own = plain_modifiers({"damage": 1})
+    burst = Ability("Burst", skill="Ranged", who=Who(reach="far"), test=AbilityTest(), effects=(harm,), modifiers=own)
+    give_to(shootout, "Aoi")(Gear("Burst", kind="equipment", abilities=(burst,)))
+    shootout.play("condition Aoi Steady damage=3 lasts=lifted")
+    printed = printing.facts(shootout.session.scene, unit_of(shootout.play, "Aoi")).gear[-1].moves[0].effect
+    assert printed.endswith("takes 1d6+12 damage.") and "+1 " not in printed
+    assert on_the_sheet(shootout, "Aoi", "Gear", ExigencyGearPage)["Burst"][2] == "1d6+12 damage"
+    assert "1d6+12 damage" in looks(shootout)["Burst"].tip
+    assert "1D6+12 Damage with Burst" in dice_lines(shootout, "Aoi")
+    shootout.play("use Burst on=Thug dice=80,20,2,1")
+    assert shootout.play.unit("Thug")["hp"] == 90 - (2 + 12 - 4)
+
+
+def test_the_cost_of_two_breaths_is_whole_on_the_sheet(desk):
+    desk.play("add Aoi side=ally")
+    arm(desk.play, "Aoi", Ability("Bolt", cost=Cost(2, later=3), effects=(Harm(),)))
+    assert on_the_sheet(desk, "Aoi", "Gear", KitsPage)["Bolt"][0] == "2+3"

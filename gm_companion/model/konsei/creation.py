@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal, get_args
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import Ability
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.konsei import advancement, outfits, traits
@@ -77,15 +78,17 @@ class Making:
         self.questions.append(Question(id, topic, label, options, answer))
         return answer
 
-    def _ask_for_kit(self, id: str, topic: Topic, label: str, kits: Iterable[Kit], *, optional: bool = False) -> None:
-        """The first is the usual one."""
+    def _ask_for_kit(
+        self, id: str, topic: Topic, label: str, kits: Iterable[Kit], *, optional: bool = False, usual: str = ""
+    ) -> None:
+        """Unless it is named, the first is the usual one."""
         carried = {kit.name for kit in self.sheet.gear}
         by_name = {kit.name: kit for kit in kits if kit.name not in carried}
         if not by_name:
             return
         other_names = {other: name for name, kit in by_name.items() for other in kit.other_names}
         options = [*by_name, NONE] if optional else list(by_name)
-        kit = by_name.get(self._ask(id, topic, label, options, other_names=other_names))
+        kit = by_name.get(self._ask(id, topic, label, options, usual, other_names))
         self.questions[-1] = replace(self.questions[-1], is_of_kits=True, kit=kit)
         if kit:
             self.sheet = outfits.with_gear(self.sheet, (*self.sheet.gear, kit))
@@ -197,22 +200,24 @@ class Making:
         general = self._fitting(kit for kit in kits if traits.slot_of(kit) == "general")
         self._ask_for_kit("trait", "traits", "General trait or school", general)
 
-    def _skill_with(self, weapon: Kit) -> int:
-        stages = [self.sheet.skills.get(each.skill, "untrained") for each in weapon.abilities if each.is_attack]
-        return max(map(STAGES.index, stages), default=0)
+    def _best_stage(self, attacks: Iterable[Ability]) -> int:
+        return max((STAGES.index(self.sheet.skills.get(each.skill, "untrained")) for each in attacks), default=0)
+
+    def _skill_with(self, weapon: Kit) -> tuple[int, int]:
+        """In an attack that it can make on anyone. One that is for some foes alone only breaks a tie."""
+        attacks = [each for each in weapon.abilities if each.is_attack]
+        return self._best_stage(each for each in attacks if not each.who.only), self._best_stage(attacks)
 
     def _gear(self) -> None:
-        weapons = self._catalogue.of("weapon").values()
-        self._ask_for_kit(
-            "weapon", "gear", "Weapon", sorted(weapons, key=self._skill_with, reverse=True), optional=True
-        )
+        armour = self._ask("armour", "gear", "Armour", list(_ARMOURS), "light")
+        self.sheet = replace(self.sheet, armour=_ARMOURS[armour])
+        weapons = sorted(self._catalogue.of("weapon").values(), key=self._skill_with, reverse=True)
+        is_skilled = any(self._skill_with(weapon)[0] for weapon in weapons)
+        self._ask_for_kit("weapon", "gear", "Weapon", weapons, optional=True, usual="" if is_skilled else NONE)
         profile = self.profile
         lists = [kit for kit in self._catalogue.of("spells").values() if traits.slot_of(kit) is None]
         opened = [kit for kit in lists if any(map(profile.qualifies, kit.abilities))]
         self._ask_for_kit("spells", "gear", "Spells", opened, optional=True)
-        self.sheet = replace(
-            self.sheet, armour=_ARMOURS[self._ask("armour", "gear", "Armour", list(_ARMOURS), "light")]
-        )
 
 
 class MakeCharacter(Command[Fight], frozen=True):

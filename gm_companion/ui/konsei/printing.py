@@ -15,6 +15,7 @@ from gm_companion.model.log import signed
 from gm_companion.model.names import fold
 from gm_companion.model.terms import total
 from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
+from gm_companion.ui.konsei.gear.words import energy_text
 from gm_companion.ui.printing.facts import ability_move, working
 
 
@@ -23,9 +24,7 @@ def _move(words: Words, option: Option) -> Move:
     cost = option.cost
     if cost is None and maneuver.cost.energy:  # a trigger, which is paid for at its moment
         cost = maneuver.cost.energy
-    price = "" if cost is None else str(cost)
-    if maneuver.cost.later:
-        price = f"{maneuver.cost.energy}+{maneuver.cost.later}"
+    price = "" if cost is None else energy_text(cost, maneuver)
     numbers = price, signed(option.roll.modifier) if option.roll else ""
     return ability_move(words, maneuver, numbers)
 

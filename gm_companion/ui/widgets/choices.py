@@ -57,14 +57,14 @@ def _fitting(words: str, room: int, size: int, weight: theme.Weight = "plain") -
     return theme.now.font(size, weight)
 
 
-def _fitted_title(look: Look, room: int, size: int, weight: theme.Weight) -> tuple[str, theme.Font, str]:
+def _fitted_title(
+    look: Look, room: int, size: int, weight: theme.Weight, *, keep_verb: bool = True
+) -> tuple[str, theme.Font, str]:
     """The title's words and font, and its verb if that has to go on the line below."""
     bare = look.title.removeprefix(look.verb).lstrip()
-    ways: tuple[tuple[str, theme.Weight, str], ...] = (
-        (look.title, weight, ""),
-        (bare, weight, look.verb),
-        (bare, "plain", look.verb),
-    )
+    ways: list[tuple[str, theme.Weight, str]] = [(bare, weight, look.verb), (bare, "plain", look.verb)]
+    if keep_verb:
+        ways.insert(0, (look.title, weight, ""))
     fitted = [(words, _fitting(words, room, size, each), verb) for words, each, verb in ways]
     return next((way for way in fitted if way[1].width(way[0]) < room), fitted[-1])
 
@@ -192,7 +192,8 @@ class ChoiceButton(QAbstractButton):
         colours, look = theme.now, self.look
         ink = colours.dim if look.reason else colours.text
         weight: theme.Weight = "plain" if look.reason else "bold"
-        title, font, verb = _fitted_title(look, top.width(), 12, weight)
+        # Few titles have room for their verb here, and all that share one are to look alike.
+        title, font, verb = _fitted_title(look, top.width(), 12, weight, keep_verb=False)
         paint.text(painter, top, title, font, ink)
         self._paint_mark(painter, bottom)
         figure = "✕" if look.reason else look.figure

@@ -87,3 +87,12 @@ def test_an_odd_class_or_background_of_the_gms_still_gives_a_legal_character(pla
 def test_a_class_that_gives_more_than_anyone_may_have_is_made_and_flagged(play):
     play("save-class Prodigy trained=archery,riding,scouting,survival,deceit", "create Aoi class=Prodigy")
     assert flags(play) == ["Skill points"]
+
+
+@pytest.mark.parametrize(
+    ("character_class", "weapon"),
+    [("Samurai", "Katana"), ("Onmyoji", NONE), ("Esoteric Monk", "Bare hands"), ("Pure Land Monk", "Shakujo")],
+)
+def test_the_usual_weapon_is_one_that_it_has_the_skill_to_strike_anyone_with(play, character_class, weapon):
+    making = Making(play.campaign.scene, {"class": character_class, "background": "Fallen Noble"})
+    assert next(each.answer for each in making.questions if each.id == "weapon") == weapon

@@ -47,7 +47,8 @@ def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Ability, *, is_held: boo
         return Line((name, _BLANK, _BLANK, _BLANK, (f"Not in use. {does}", law)), maneuver, law)
     cost = roll = _BLANK
     if option.cost is not None:
-        cost = (str(option.cost), f"Energy, here and now. Its usual cost is {maneuver.cost.energy}.")
+        now = str(option.cost) if option.finishes else words.energy_text(option.cost, maneuver)
+        cost = (now, f"Energy, here and now. Its usual cost is {words.energy_text(maneuver.cost.energy, maneuver)}.")
     if option.roll:
         roll = (signed(option.roll.modifier), explain(option.roll.terms))
     if not fight.profile(unit).qualifies(maneuver):

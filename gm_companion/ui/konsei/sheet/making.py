@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLabel, QTabBar, QWidget
 
 from gm_companion.model.abilities.words import Words
+from gm_companion.model.abilities.words.grammar import capitalised
 from gm_companion.model.konsei import advancement, traits
 from gm_companion.model.konsei.creation import MakeCharacter, Making, Question, Topic
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import GOLD, Profile
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES
 from gm_companion.model.log import signed
-from gm_companion.model.names import Namer, brief, fold
+from gm_companion.model.names import Namer, brief, fold, listing
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.sheet import words
@@ -31,6 +32,7 @@ _STEPS: tuple[tuple[str, tuple[Topic, ...]], ...] = (
     ("Gear", ("gear",)),
 )
 _UNNAMED = "New character"
+_MOST_SPELLS = 8
 
 
 def _shown(option: str) -> str:
@@ -52,10 +54,13 @@ class _Asked:
         for widget in self.widgets:
             widget.setParent(parent)
 
-    def show(self, question: Question, told: Words) -> None:
+    def show(self, question: Question, told: Words, profile: Profile) -> None:
         self.picker.offer([(_shown(option), option) for option in question.options], question.answer)
         kit = question.kit
-        self.about.setText("\n".join(words.about(told, kit)) if kit else "")
+        rules: list[str] = []
+        if kit:
+            rules = words.about_spells(told, kit, profile) if question.id == "spells" else words.about(told, kit)
+        self.about.setText("\n".join(rules))
         self.note.setText(f"{brief(kit.scent, 200)} {words.note_on(kit)}".strip() if kit else "")
         self.caption.show()
         self.picker.show()
@@ -76,6 +81,14 @@ def _summary(profile: Profile) -> dict[str, str]:
         for name, known in profile.maneuvers.items()
         if known.learned and any(known.gear is kit for kit in sheet.gear if kit.kind == "skill")
     ]
+    spells = [
+        each.name or kit.name
+        for kit in sheet.gear
+        for each in kit.abilities
+        if kit.kind == "spells" and profile.qualifies(each)
+    ]
+    weapons = [brief(kit.name) for kit in sheet.gear if kit.is_weapon]
+    armour = "no armour" if sheet.armour == "none" else f"{sheet.armour} armour"
     gold = profile.repertoire.counters[fold(GOLD)].full
     return {
         "Attributes": ", ".join(attributes),
@@ -85,14 +98,15 @@ def _summary(profile: Profile) -> dict[str, str]:
             for stage in stages
         ),
         "Traits": ", ".join(map(brief, (*(trait.name for _, trait in slots if trait), *from_skills))),
-        "Gear": ", ".join([*(brief(kit.name) for kit in sheet.gear if kit.is_weapon), f"{gold} gold"]),
+        "Gear": capitalised(", ".join([*weapons, armour, f"{gold} gold"])),
+        "Spells": listing(spells, _MOST_SPELLS),
     }
 
 
 class MakingDialog(Dialog):
     """Every question has its usual answer from the start, so Create gives a legal sheet at any step."""
 
-    usual_height = 470
+    usual_height = 530
 
     def __init__(self, parent: QWidget, session: Session[Fight], at: int) -> None:
         super().__init__(parent, "New Character")
@@ -114,6 +128,7 @@ class MakingDialog(Dialog):
         for picker_column in (1, 3):
             self._grid.setColumnStretch(picker_column, 1)
         self._summary: dict[str, QLabel] = {}
+        self._headings: dict[str, QLabel] = {}
         self._so_far = QWidget()
         self._so_far.setFixedWidth(theme.now.px(210))
         self._lines = column(on=self._so_far, spacing=2)
@@ -156,19 +171,23 @@ class MakingDialog(Dialog):
     def _draw(self) -> None:
         fight = self.session.scene
         making = Making(fight, self._answers)
+        profile = making.profile
         step = self.steps.currentIndex()
         questions = [question for question in making.questions if question.topic in _STEPS[step][1]]
         self._who.setVisible(step == 0)
         self._lay_out(questions)
         for question in questions:
-            self._asked[question.id].show(question, Words(fight.game))
-        for title, text in _summary(making.profile).items():
+            self._asked[question.id].show(question, Words(fight.game), profile)
+        for title, text in _summary(profile).items():
             if title not in self._summary:
                 self._summary[title] = label(wrap=True)
                 self._summary[title].setContentsMargins(0, 0, 0, theme.now.px(8))
-                self._lines.addWidget(heading(title))
+                self._headings[title] = heading(title)
+                self._lines.addWidget(self._headings[title])
                 self._lines.addWidget(self._summary[title])
             self._summary[title].setText(text)
+            for part in (self._headings[title], self._summary[title]):
+                part.setVisible(bool(text))
         is_last = step == len(_STEPS) - 1
         self.back.setEnabled(step > 0)
         self.next.setEnabled(not is_last)

@@ -20,6 +20,7 @@ from gm_companion.model.records import Gear
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input_layout import band
+from gm_companion.ui.konsei.gear.words import skills_of
 from gm_companion.ui.konsei.sheet import words
 from gm_companion.ui.panels.sheet.gear import show_ability
 from gm_companion.ui.panels.sheet.labels import heading, say, small
@@ -100,7 +101,7 @@ class TraitsPage(SheetPage[Fight, Unit]):
             self.edit[kit.kind].setEnabled(bool(kit.name))
             about = self.about[kit.kind]
             if kit.name:
-                say(about, f"{brief(kit.name)}: {words.skills_of(kit)} {words.note_on(kit)}", kit.scent)
+                say(about, f"{brief(kit.name)}: {skills_of(kit)} {words.note_on(kit)}", kit.scent)
             else:
                 say(about, _NO_CLASS if kit.kind == "class" else "")
             about.setVisible(bool(about.text()))

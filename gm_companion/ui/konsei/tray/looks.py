@@ -11,7 +11,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import MANEUVERS, Option, meets_only_immunity, whole_odds
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.log import signed
-from gm_companion.ui.konsei.gear.words import lines
+from gm_companion.ui.konsei.gear.words import energy_text, lines
 from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.panels.tray.abilities import badge_of, card_of, limits_in_words
 from gm_companion.ui.widgets.choices import Look
@@ -41,6 +41,11 @@ def _price(fight: Fight, option: Option) -> str:
     return "" if fight.encounter.phase == "setup" or option.cost is None else f"{option.cost} Energy"
 
 
+def _short_price(fight: Fight, option: Option) -> str:
+    """For a line that it shares with a verb or a badge."""
+    return f"{option.cost} En" if _price(fight, option) else "Free"
+
+
 def _whom(fight: Fight, unit: Unit, option: Option) -> str:
     """Whose it is, where the tray shows several units' at once, and whom it is for."""
     owner = fight.name(unit) if fight.encounter.phase == "lull" else ""
@@ -60,7 +65,7 @@ def _card(fight: Fight, unit: Unit, option: Option) -> Look:
     return Look(
         id=_id_of(option, unit),
         title=option.name,
-        brief=f"{option.cost} En" if price and badge else price or "Free",
+        brief=price if price and not badge else _short_price(fight, option),
         reason=option.obstacle,
         card=card_of(maneuver),
         badge=badge,
@@ -72,14 +77,15 @@ def _reserving(fight: Fight, unit: Unit, option: Option) -> Look:
     held = unit.reserved.count(option.name)
     ready = "one is ready" if held == 1 else f"{held} are ready"
     detail = _joined(_price(fight, option), ready if held else "")
-    return _led_by("Reserve", replace(_card(fight, unit, option), detail=detail))
+    look = _card(fight, unit, option)
+    return _led_by("Reserve", replace(look, detail=detail, brief=_short_price(fight, option)))
 
 
 def _used(fight: Fight, unit: Unit, option: Option) -> Look:
     look = _card(fight, unit, option)
     if option.begins:
         detail = f"{_price(fight, option)}, then {option.maneuver.cost.later}"
-        return _led_by("Begin", replace(look, detail=detail))
+        return _led_by("Begin", replace(look, detail=detail, brief=energy_text(option.cost or 0, option.maneuver)))
     if option.finishes:
         look = replace(look, title=f"Finish {look.title}")  # its verb stays put, since the line below has the cost
     elif option.held:  # it keeps its place, or the buttons after it would move up
@@ -133,4 +139,5 @@ def look_of(fight: Fight, unit: Unit, option: Option) -> Look:
         return _led_by("Leave", Look(id=id, title=option.name, detail="Free"))
     price = _price(fight, option)
     detail = _joined(price, fight.name(unit))
-    return _led_by("Clear", Look(id=id, title=option.name, detail=detail, brief=price, reason=option.obstacle))
+    look = Look(id=id, title=option.name, detail=detail, brief=_short_price(fight, option), reason=option.obstacle)
+    return _led_by("Clear", look)
