@@ -16,6 +16,7 @@ from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.shell.selected_unit import SelectedUnit
 from gm_companion.ui.shell.selection_tools import SelectionTools
 from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.completer import Completer
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.text import label, tip
 from gm_companion.ui.widgets.text_fields import Line
@@ -37,7 +38,7 @@ class CommandLine(Line):
         self.history: list[str] = []
         self._back = 0  # how far into the history the line is
         self._draft = ""  # what was typed before going back into the history
-        self._completer: QCompleter | None = None
+        self._completer: Completer | None = None
         self._options = QStringListModel(self)
         self.textEdited.connect(self._suggest)
 
@@ -53,15 +54,13 @@ class CommandLine(Line):
 
     def _suggest(self) -> None:
         if self._completer is None:
-            self._completer = QCompleter(self._options, self)
+            self._completer = Completer(self._options, self)
             self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take)
         text = self.text()
         self._options.setStringList(self.console.complete(text)[:_MOST_SUGGESTIONS] if text else [])
-        popup = self._completer.popup()
-        assert popup
-        popup.setObjectName("completions")
+        popup = self._completer.prepared_list()
         if self._options.rowCount():
             area = self.rect()
             area.setWidth(min(area.width(), theme.now.px(420)))

@@ -16,7 +16,6 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QCompleter
 
 from gm_companion.model.abilities.formulas import read_amount
 from gm_companion.model.abilities.words import Words
@@ -27,6 +26,7 @@ from gm_companion.model.scene import Scene
 from gm_companion.ui.forms.abilities.find_menu import Entry, matching
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.completer import Completer
 from gm_companion.ui.widgets.controls import Picker
 from gm_companion.ui.widgets.text_fields import Line
 
@@ -145,23 +145,28 @@ class OptionInput(Input):
         return self.picker.value() or ""
 
 
-class Completions(QCompleter):
+class Completions(Completer):
     """Offers names as they are typed, or all of them at the Down key. Nothing is taken unless it is chosen."""
 
     def __init__(self, line: Line, names: Callable[[], Iterable[str]], *, several: bool) -> None:
-        super().__init__(line)
+        listed = QStringListModel(line)
+        super().__init__(listed, line)
         self._line = line
         self._names = names
         self._several = several
-        self._listed = QStringListModel(self)
-        self.setModel(self._listed)
+        self._listed = listed
         self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         line.setCompleter(self)
         line.installEventFilter(_Opener(self))
+        line.textEdited.connect(self._close_if_typed_out, Qt.ConnectionType.QueuedConnection)  # once Qt has opened it
+
+    def _close_if_typed_out(self) -> None:
+        """With nothing left to offer, it would only cover the next field."""
+        if self.completionCount() == 1 and self.currentCompletion() == self._line.text():
+            self.prepared_list().hide()
 
     def gather(self) -> None:
-        if listed := self.popup():
-            listed.setObjectName("completions")
+        self.prepared_list()
         self._listed.setStringList(sorted({fold(name): name for name in self._names() if name}.values(), key=fold))
 
     def open(self) -> None:
