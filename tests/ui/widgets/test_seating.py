@@ -294,3 +294,14 @@ def test_a_few_tokens_in_a_low_zone_are_not_shrunk_for_the_sake_of_vacant_seats(
 def test_a_lone_token_stands_in_the_middle(desk, width):
     layout = best_layout(Floor(width, 115, 1.0, 100), ("Oni",))
     assert abs(layout.grid.disc(layout.seats[0]).center().x() - width / 2) <= 2
+
+
+def test_tokens_grow_again_as_a_crowd_leaves_one_by_one():
+    theme.apply("ink", 100)
+    for floor in (Floor(168, 145, 1, 100), Floor(230, 110, 1, 100), Floor(300, 170, 1, 100)):
+        names = {id: f"Imp {id}" for id in range(14)}
+        seating = seat(names, floor, None)
+        while len(names) > 1:
+            names.popitem()
+            seating = seat(names, floor, seating)
+            assert seating.grid.size >= min(35, seat(names, floor, None).grid.size / 1.3), (floor, len(names))

@@ -114,9 +114,9 @@ def seat(names: Mapping[int, str], floor: Floor, old: Seating | None) -> Seating
     kept = _with_nobody_moved(unmoved, names)
     grid = kept.grid
     losses = _losses(kept, names)
-    crowd_has_left = grid.size < ROOMY and len(names) < len(old.seats) and 3 * len(names) <= grid.capacity
+    some_have_left = grid.size < ROOMY and len(names) < len(old.seats)
     have_shrunk_much = grid.size < _MUCH_SMALLER * old.grid.size
-    might_grow = crowd_has_left or have_shrunk_much or floor.is_roomier_than(old.grid.floor)
+    might_grow = some_have_left or have_shrunk_much or floor.is_roomier_than(old.grid.floor)
     if not (any(losses) or might_grow):
         return kept
     fresh = _afresh(floor, names, order)
