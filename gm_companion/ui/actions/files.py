@@ -9,8 +9,9 @@ from gm_companion.ui.core.session import Session
 
 def _new(session: Session) -> None:
     from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
+    from gm_companion.ui.widgets.dialog import open_once
 
-    NewCampaignDialog(session)
+    open_once(session.host.window(), NewCampaignDialog, lambda: NewCampaignDialog(session))
 
 
 def _open(session: Session) -> None:
@@ -33,8 +34,9 @@ def _save_copy(session: Session) -> None:
 
 def _restore(session: Session) -> None:
     from gm_companion.ui.dialogs.restore import RestoreDialog
+    from gm_companion.ui.widgets.dialog import open_once
 
-    RestoreDialog(session)
+    open_once(session.host.window(), RestoreDialog, lambda: RestoreDialog(session))
 
 
 ACTIONS = (

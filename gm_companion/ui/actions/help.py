@@ -12,14 +12,16 @@ def _manual(session: Session) -> None:
 
 def _shortcuts(session: Session) -> None:
     from gm_companion.ui.dialogs.shortcuts import ShortcutsDialog
+    from gm_companion.ui.widgets.dialog import open_once
 
-    ShortcutsDialog(session)
+    open_once(session.host.window(), ShortcutsDialog, lambda: ShortcutsDialog(session))
 
 
 def _about(session: Session) -> None:
     from gm_companion.ui.dialogs.about import AboutDialog
+    from gm_companion.ui.widgets.dialog import open_once
 
-    AboutDialog(session)
+    open_once(session.host.window(), AboutDialog, lambda: AboutDialog(session))
 
 
 MANUAL = Action("manual", "Help", "Manual", run=_manual)

@@ -13,7 +13,7 @@ from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.search_line import DialogSearch
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
-from gm_companion.ui.widgets.dialog import Dialog
+from gm_companion.ui.widgets.dialog import Dialog, open_once
 from gm_companion.ui.widgets.text import label
 
 _NOTHING_LOST = "Nothing has been lost. Whatever you delete, write over or undo will be listed here."
@@ -50,7 +50,8 @@ class _Preview(QTextEdit):
 
 def show(session: Session) -> None:
     session.host.flush()
-    BringBackDialog(session, LostAndFound(session.campaign.file, session.campaign.state))
+    file, state = session.campaign.file, session.campaign.state
+    open_once(session.host.window(), BringBackDialog, lambda: BringBackDialog(session, LostAndFound(file, state)))
 
 
 class BringBackDialog(Dialog):

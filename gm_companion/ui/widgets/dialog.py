@@ -4,6 +4,8 @@ A dialog that gathers something and then does it has its verb and Cancel. One th
 Close. Escape and the title bar's cross do what Cancel or Close does.
 """
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
@@ -146,3 +148,13 @@ class Dialog(QDialog):
 
     def focusNextPrevChild(self, next: bool) -> bool:  # noqa: FBT001
         return move_focus([self], forward=next)
+
+
+def open_once(window: QWidget, kind: type[Dialog], make: Callable[[], object]) -> None:
+    """For a dialog of which a second would only repeat the first. One that is open comes forward instead."""
+    for dialog in window.findChildren(kind):
+        if dialog.isVisible():
+            dialog.raise_()
+            dialog.activateWindow()
+            return
+    make()

@@ -203,3 +203,12 @@ def test_the_dead_have_nothing_to_choose(sample):
     sample.play("start", "finish", "raise-dan", "condition Kenji Dead")
     rows = sample.panel("aftermath").promotions.list.rows
     assert [row.promotion.name for row in rows if row.to_choose.isHidden()] == ["Kenji"]
+
+
+def test_what_is_owed_is_in_sight_on_a_laptop_before_how_it_went(open_desk):
+    desk = open_desk("konsei", sample=True, height=700)
+    desk.play("start", "wound Oni,Tengu 9", "wound Aoi,Kenji,Suzu,Enkai 1", "finish")
+    rows = desk.panel("aftermath").owed.rows
+    desk.settle()
+    assert len(rows) >= 4
+    assert all(part_in_view(row) == row.rect() for row in rows[:4])

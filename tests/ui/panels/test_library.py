@@ -4,6 +4,7 @@ import pytest
 
 from gm_companion.content import GAMES
 from gm_companion.model.records import PARTY, Character, Template
+from gm_companion.ui.dialogs.stock import StockDialog
 from gm_companion.ui.forms.ask import Ask
 from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.driver.forms import fill
@@ -180,3 +181,17 @@ def test_edited_gear_keeps_its_source_if_it_was_only_renamed(open_desk, game):
         fill(desk, dialog.form, **{field: text})
         desk.press(dialog, "Save")
         assert (entry(desk, "Heirloom").id, entry(desk, "Heirloom").source) == (weapon.id, source)
+
+
+def test_a_class_is_previewed_with_its_skills_and_its_entry_to_the_core(desk):
+    desk.play("save-class Yamabushi trained=Survival core-entry=yes")
+    panel = desk.panel("library")
+    desk.type("Yamabushi", into=panel.search)
+    assert "Trained in Survival. Enters the Core freely." in panel.preview.toPlainText()
+
+
+def test_update_the_library_is_open_only_once(desk):
+    for _ in range(2):
+        desk.from_menu("update-library")
+        desk.move_aside(desk.dialog(StockDialog))
+    assert len(desk.window.findChildren(StockDialog)) == 1

@@ -68,7 +68,8 @@ class AftermathPanel(Panel):
         self.promotions = Promotions(session)
         self.story = QWidget()
         fallen = column(*self.fallen.values(), spacing=2)
-        column(self.questions, self.figures, fallen, self.owed, None, on=self.story, spacing=10)
+        # What must be dealt with comes before what is only to be read.
+        column(self.questions, self.owed, self.figures, fallen, None, on=self.story, spacing=10)
         self._columns = row(self.story, column(self.rewards, self.promotions, None, spacing=12), spacing=18)
         title = row(self.headline, self.rounds, self.pips, None, spacing=10)
         # Above the lists, whose length would take these out of sight.

@@ -36,9 +36,10 @@ def use_entry(session: Session, entry: int, zone: int, unit: int) -> None:
 
 def offer_stock(session: Session) -> None:
     from gm_companion.ui.dialogs.stock import StockDialog
+    from gm_companion.ui.widgets.dialog import open_once
 
     session.host.flush()
-    StockDialog(session)
+    open_once(session.host.window(), StockDialog, lambda: StockDialog(session))
 
 
 def chosen_entries(session: Session) -> set[int]:
