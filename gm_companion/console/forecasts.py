@@ -77,7 +77,6 @@ def tuning_answer(state: State, target: float, seed: int | None) -> Answer:
     reply = {
         "verdict": tuning.verdict,
         "reached": tuning.is_reached,
-        "allies_win": round(tuning.unedited.allies_win, 4),
         "proposals": [_proposal(each, scene) for each in tuning.proposals],
         "fights": tuning.fights,
         "seed": tuner.seed,

@@ -14,7 +14,7 @@ from gm_companion.model.command import look
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.events import cues, wings
 from gm_companion.model.game import Playout
-from gm_companion.model.records import PARTY, Character, Encounter, Record, RollTable, Row, Template, Unit, Zone
+from gm_companion.model.records import PARTY, Character, Encounter, Record, RollTable, Template, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
@@ -70,10 +70,8 @@ def _as_prepared(scene: Scene) -> tuple[Encounter, list[Unit], list[Zone]]:
     return replace(encounter, events=tuple(event.as_prepared() for event in encounter.events)), units, zones
 
 
-def _library_for(state: State, encounter: Encounter, records: Sequence[Record]) -> list[Template]:
+def _library_for(state: State, summoners: Sequence[Record]) -> list[Template]:
     """The creatures that can be summoned in this fight, and the gear that a summons may name for them."""
-    of_events = RollTable(rows=tuple(Row(effects=event.effects) for event in encounter.events))
-    summoners = [*records, of_events]
     if not any(isinstance(part, Summon) for part in parts_of(summoners)):
         return []
     library = state.of(Template).values()
@@ -112,7 +110,7 @@ def set_up(state: State, *, afresh: bool = False) -> Setup:
         [replace(each, scent="", law="", rolls_at_table=False) for each in characters],
         [replace(zone, x=0, y=0, scent="", law="") for zone in zones],
         tables,
-        _library_for(state, encounter, [*units, *characters, *zones, *tables]),
+        _library_for(state, [encounter, *units, *characters, *zones, *tables]),
     ]
     packed = {records[0].shelf: msgspec.msgpack.encode(records) for records in shelves if records}
     return Setup(state.game.id, packed, fighters, has_objective=encounter.objective is not None)

@@ -88,11 +88,11 @@ class Tally(Struct):
         )
 
 
-def _round_at(share: float, rounds: Mapping[int, int]) -> int:
-    """The first round by which that share of these fights had ended."""
-    in_order = sorted(rounds)
-    ended = list(accumulate(rounds[number] for number in in_order))
-    return in_order[bisect_left(ended, share * ended[-1])]
+def _quantile(share: float, counts: Mapping[int, int]) -> int:
+    """The least number that this share of the fights did not go past. `counts` has the fights for each number."""
+    in_order = sorted(counts)
+    so_far = list(accumulate(counts[number] for number in in_order))
+    return in_order[bisect_left(so_far, share * so_far[-1])]
 
 
 class Forecast(Struct, frozen=True):
@@ -138,7 +138,7 @@ class Forecast(Struct, frozen=True):
     def usual_rounds(self) -> tuple[int, int] | None:
         """The first and last round in which the middle half of the decided fights ended."""
         rounds = self.tally.rounds
-        return (_round_at(0.25, rounds), _round_at(0.75, rounds)) if rounds else None
+        return (_quantile(0.25, rounds), _quantile(0.75, rounds)) if rounds else None
 
     def lasts(self, rounds: int) -> float:
         """The chance that a fight goes into that round. A stalemate counts, since it would go on."""
@@ -148,7 +148,7 @@ class Forecast(Struct, frozen=True):
     def typical(self, *, defeat: bool = False) -> int | None:
         """The number of a fight with the likeliest result, or of a lost one. None, if there was no such fight.
 
-        It has that result's median length, and the commonest number of fallen for that length.
+        It has that result's median length, and the median number of fallen for that length.
         """
         courses = self.tally.courses
         results = Counter[Side | None]()
@@ -161,9 +161,11 @@ class Forecast(Struct, frozen=True):
                 rounds[course.round] += count
         if not rounds:
             return None
-        median = _round_at(0.5, rounds)
-        alike = [course for course in courses if (course.winner, course.round) == (winner, median)]
-        return self.tally.examples[max(alike, key=lambda course: (courses[course], -course.fallen))]
+        median = _quantile(0.5, rounds)
+        fallen = {
+            each.fallen: count for each, count in courses.items() if (each.winner, each.round) == (winner, median)
+        }
+        return self.tally.examples[Course(winner, median, _quantile(0.5, fallen))]
 
     @property
     def verdict(self) -> str:

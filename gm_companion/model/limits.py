@@ -16,5 +16,5 @@ NUMBER = 1_000_000_000
 PICTURE_BYTES = 5_000_000
 ADDED_BYTES = 20_000_000
 """The sheets and notes that one action adds, with every copy counted."""
-TUNING_TARGETS = (5, 95)
+TUNING_TARGETS = (1, 99)
 """The least and the most, in per cent, that the party's chance can be tuned to."""

@@ -7,7 +7,9 @@ import argparse
 import random
 import time
 from contextlib import closing
+from math import nan
 from statistics import median
+from typing import NamedTuple
 
 from gm_companion import content
 from gm_companion.console.forecasts import line_for
@@ -21,6 +23,11 @@ from gm_companion.model.records import PARTY, Encounter
 from gm_companion.new_campaign import first_state
 
 CORES = 2
+
+
+class Cost(NamedTuple):
+    seconds: float
+    fights: int
 
 
 def typed(state, *lines):
@@ -39,13 +46,13 @@ def sample_fights():
 
 
 def measure(state, target, seed, checks):
-    """The last answer, the seconds to the first proposal and to the end, and the best one's odds on other dice."""
+    """The last answer, the cost of the first proposal and of the whole search, and the best one's checked odds."""
     start, first = time.perf_counter(), None
     with closing(Workers(CORES)) as workers:
         for tuning in Tuner(state, target, seed).run(workers):
             if tuning.proposals and first is None:
-                first = time.perf_counter() - start
-        whole = time.perf_counter() - start
+                first = Cost(time.perf_counter() - start, tuning.fights)
+        whole = Cost(time.perf_counter() - start, tuning.fights)
         best = tuning.proposals[0].command.edits if tuning.proposals else ()
         edited = typed(state, *(line_for(edit, look(state)) for edit in best))
         *_, checked = workers.forecast(set_up(edited), checks, seed + 1)
@@ -60,21 +67,21 @@ def main():
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     options = parser.parse_args()
     print(f"  seed {options.seed}")
-    print(f"  {'':22} before target  shown checked  first    all fights  proposals")
+    print(f"  {'':22} target  shown checked  first fights    all fights  proposals")
     misses, firsts, wholes = [], [], []
     for name, state in sample_fights():
         for target in options.targets if options.fight in name else ():
             tuning, first, whole, checked = measure(state, target / 100, options.seed, options.checks)
-            shown = tuning.proposals[0].forecast if tuning.proposals else tuning.unedited
+            shown = tuning.proposals[0].forecast.allies_win if tuning.proposals else nan
             print(
-                f"  {name:22} {tuning.unedited.allies_win:6.0%} {target:5}% {shown.allies_win:6.1%} {checked:7.1%}"
-                f" {first:5.1f}s {whole:5.1f}s {tuning.fights:6} ",
+                f"  {name:22} {target:5}% {shown:6.1%} {checked:7.1%}"
+                f" {first.seconds:5.1f}s {first.fights:6} {whole.seconds:5.1f}s {whole.fights:6} ",
                 " | ".join("; ".join(each.edits) or each.title for each in tuning.proposals),
                 flush=True,
             )
             misses.append(abs(100 * checked - target))
-            firsts.append(first)
-            wholes.append(whole)
+            firsts.append(first.seconds)
+            wholes.append(whole.seconds)
     for what, figures in (("miss, in points", misses), ("first proposal, s", firsts), ("whole search, s", wholes)):
         print(f"  {what}: median {median(figures):.1f}, worst {max(figures):.1f}")
 

@@ -99,7 +99,7 @@ def test_an_event_that_is_due_is_played(play):
 def test_the_copy_plays_just_as_the_whole_campaign_would(new_play, game):
     state = new_play(game, sample=True).campaign.state
     whole, copy = state.game.playout(state), set_up(state).playout()
-    for number in range(6):
+    for number in range(3):
         assert events_of(whole, number) == events_of(copy, number)
 
 

@@ -1,6 +1,7 @@
 """The search for edits, against a stand-in whose true odds are known."""
 
 from functools import cache
+from itertools import permutations
 from statistics import mean
 
 import pytest
@@ -36,9 +37,11 @@ def test_the_best_proposal_lands_within_five_points_and_the_first_comes_early(ga
     assert abs(world.odds(proposals[0].edits) - target) <= 0.05
     assert first <= 900 and len(proposals) >= 2
     assert len({each.approach for each in proposals}) == len({each.edits for each in proposals}) == len(proposals)
+    levers = [{(edit.group, edit.lever) for edit in each.edits} for each in proposals]
+    assert not any(one <= other for one, other in permutations(levers, 2))
     for approach, edits, _ in proposals:
         assert len(edits) <= MOST_EDITS and len({(edit.group, edit.lever) for edit in edits}) == len(edits)
-        assert approach in {"mixed", *(edit.kind for edit in edits)}
+        assert approach in {"mixed", "any", *(edit.kind for edit in edits)}
         assert not any(one.clashes_with(other) for one in edits for other in edits if one is not other)
 
 
@@ -76,7 +79,14 @@ def test_a_fight_that_is_there_already_needs_no_edit():
 @pytest.mark.parametrize("wins_all", [False, True])
 def test_edits_that_change_nothing_are_not_proposed_and_the_search_ends(wins_all):
     search = searched(edits_of("konsei"), 0.6, lambda edits, fights: Tally(fights, fights * wins_all))
-    assert search.proposals == [] and search.fights < 3000
+    assert search.proposals == search.nearest == [] and search.fights < 3000
+
+
+def test_out_of_reach_there_is_only_the_nearest():
+    edits = [edit for edit in edits_of("konsei") if edit.words.startswith("Oni: Wounds")]
+    search = searched(edits, 0.9, StandIn(edits, 0.4, seed=1).play)
+    (nearest,) = search.nearest
+    assert search.proposals == [] and [edit.words for edit in nearest.edits] == ["Oni: Wounds 4 → 2"]
 
 
 def test_with_nothing_to_edit_nothing_is_proposed():

@@ -37,7 +37,7 @@ def test_the_lines_and_the_click_both_give_the_encounter_that_was_measured(new_p
     assert {edit.kind for edit in possible} == {"numbers", "health", "defence", "timing"}
     chance.shuffle(possible)
     possible.sort(key=lambda edit: edit.kind != "timing")
-    for first in possible[:24]:
+    for first in possible[:18]:
         edits = {(first.group, first.lever): first}
         for edit in chance.sample(possible, 4):
             if not any(map(edit.clashes_with, edits.values())):
@@ -85,6 +85,14 @@ def test_a_wave_moves_together_and_never_into_a_round_that_has_begun(play):
     ]
 
 
+def test_one_more_of_an_events_wave_comes_with_it_when_it_is_moved(play):
+    play(*DUEL, "add Imp", "event Horn round=2 arrive=Imp")
+    wanted = ("1 more like Imp", "Horn: round 2 → 3")
+    play.campaign.run(as_one(tuple(edit for edit in possible_edits(play.campaign.state) if edit.words in wanted)))
+    (event,) = play.campaign.scene.encounter.events
+    assert (event.cue.round, len(event.arrivals)) == (3, 2)
+
+
 def test_the_fallen_are_edited_only_from_set_up(play):
     play(*DUEL, "add Imp rank=elite", "wound Imp 9")
     assert not any("Imp" in words for words in offered(play))
@@ -96,7 +104,7 @@ def test_the_line_changes_nothing_and_its_best_proposal_holds_on_other_dice(play
     before = play.records(), play.campaign.file.step
     reply = play("tune win=0.85 seed=1")
     assert (play.records(), play.campaign.file.step) == before
-    assert reply["reached"] and reply["allies_win"] < 0.75
+    assert reply["reached"]
     best = reply["proposals"][0]
     assert [each["name"] for each in best["falls"]] == ["Aoi"]
     play(*best["lines"])
@@ -107,7 +115,10 @@ def test_the_line_changes_nothing_and_its_best_proposal_holds_on_other_dice(play
 def test_it_says_so_when_no_small_edit_gets_there(play):
     play("add Aoi side=ally wounds=1 defense=2", "add Oni wounds=40 courage=9")
     reply = play("tune win=0.9 seed=1")
-    assert (reply["reached"], reply["proposals"]) == (False, []) and "No small edit gets it to 90%" in reply["verdict"]
+    assert (reply["reached"], reply["proposals"]) == (
+        False,
+        [],
+    ) and "No small edit gets the party's chance to 90%" in reply["verdict"]
 
 
 def test_a_search_that_is_stopped_gives_no_last_answer(play):

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from gm_companion.forecast.tuning.edits import Edit, Edits
 from gm_companion.model.tuning import EditKind
 
-Approach = Literal[EditKind, "mixed"]
-"""The kind of edit that does most of a set's work. A mixed set needs none to."""
+Approach = Literal[EditKind, "mixed", "any"]
+"""The kind of edit that does most of a set's work. A mixed set has several kinds, and `any` has no rule."""
 
 MOST_EDITS = 6  # in a set
 _GRAIN = 0.04  # sets whose effects are closer than this, in log-odds, are taken to do the same
@@ -23,8 +23,12 @@ class _Set(NamedTuple):
     edits: Edits
 
 
-def size_of(edits: Edits, approach: Approach = "mixed") -> float:
-    return sum(edit.size if approach in ("mixed", edit.kind) else edit.size * _STRANGER for edit in edits)
+def _belongs(edit: Edit, approach: Approach) -> bool:
+    return approach in ("mixed", "any", edit.kind)
+
+
+def size_of(edits: Edits, approach: Approach) -> float:
+    return sum(edit.size if _belongs(edit, approach) else edit.size * _STRANGER for edit in edits)
 
 
 def _levers(edits: Iterable[Edit]) -> Iterable[list[Edit]]:
@@ -60,14 +64,12 @@ def candidates(
 ) -> list[tuple[Edits, float]]:
     """Sets that add up to about `gap` log-odds or come as near as they can, each with its effect.
 
-    Only an edit of another kind may work the other way, to make up for a step that is too large.
+    An edit that only trims a set may work the other way, to make up for a step that is too large.
     """
-    own = [edit for edit in edits if approach in ("mixed", edit.kind) and edit.guess * gap > 0]
+    own = [edit for edit in edits if _belongs(edit, approach) and edit.guess * gap > 0]
     sets = [each for each in _extended([_Set(0, 0, ())], own, effect_of, gap, approach) if each.edits]
+    leads = [each for each in sets if abs(each.effect) >= _LEAST_SHARE * abs(gap)]
+    sets += _extended(leads, [edit for edit in edits if edit not in own], effect_of, gap, approach)
     if approach == "mixed":
         sets = [each for each in sets if len({edit.kind for edit in each.edits}) > 1]
-    else:
-        leads = [each for each in sets if abs(each.effect) >= _LEAST_SHARE * abs(gap)]
-        others = [edit for edit in edits if edit.kind != approach]
-        sets += _extended(leads, others, effect_of, gap, approach)
     return [(tuple(sorted(each.edits, key=lambda edit: (edit.group, edit.lever))), each.effect) for each in sets]

@@ -43,17 +43,20 @@ class Edit(Struct, frozen=True, kw_only=True, eq=False):
     removes_group: bool = False
 
     def clashes_with(self, other: "Edit") -> bool:
-        return self.group == other.group and (self.removes_group or other.removes_group)
+        return self.group == other.group and (self.lever == other.lever or self.removes_group or other.removes_group)
 
 
 Edits = tuple[Edit, ...]
 """At most one for each lever, in order of group and lever."""
 
 
+def in_order(edits: Edits) -> list[Edit]:
+    """Copies are made last, so that they are of the edited unit."""
+    return sorted(edits, key=lambda edit: edit.lever == "count")
+
+
 def as_one(edits: Edits) -> Retune:
-    """Copies are made last, so that they are of the edited sheet."""
-    in_order = sorted(edits, key=lambda edit: edit.lever == "count")
-    return Retune(tuple(edit.command for edit in in_order))
+    return Retune(tuple(edit.command for edit in in_order(edits)))
 
 
 def _no_dice() -> float:
@@ -91,6 +94,11 @@ def _takes_part(scene: Scene, unit: Unit) -> bool:
     return any(unit.id in event.arrivals and event.cue.when != "call" for event in scene.encounter.events)
 
 
+def _toughness(scene: Scene, unit: Unit) -> int:
+    """The health of one member, by which a leader is told from a large squad."""
+    return sum(stat.value for stat in scene.game.stats_to_tune(scene, unit) if stat.kind == "health")
+
+
 def _groups(scene: Scene, *, afresh: bool) -> list[_Group]:
     alike: dict[tuple[object, ...], list[Unit]] = {}
     for unit in scene.units.values():
@@ -103,7 +111,7 @@ def _groups(scene: Scene, *, afresh: bool) -> list[_Group]:
     health = {units[0].id: scene.game.mechanics.health(scene, units[0])[1] for units in alike.values()}
     total = sum(health[units[0].id] * len(units) for units in alike.values())
     stems = [stem for stem, *_ in alike]
-    leader = max(health, key=health.__getitem__, default=0)
+    leader = max((units[0] for units in alike.values()), key=lambda unit: _toughness(scene, unit), default=None)
     groups = []
     for (stem, *_), units in alike.items():
         is_named_by_stem = len(units) > 1 and stems.count(stem) == 1
@@ -112,7 +120,7 @@ def _groups(scene: Scene, *, afresh: bool) -> list[_Group]:
                 units=units,
                 name=str(stem) if is_named_by_stem else " or ".join(map(scene.name, units)),
                 share=health[units[0].id] * len(units) / total,
-                is_leader=units[0].id == leader,
+                is_leader=units[0] is leader,
             )
         )
     return sorted(groups, key=lambda group: -group.share)[:_MOST_GROUPS]
@@ -180,7 +188,7 @@ def _of_count(scene: Scene, group: _Group, *, is_alone: bool) -> Iterator[Edit]:
             removes_group=is_all,
         )
     is_unique = group.is_leader and len(units) == 1 and not is_alone
-    if spare and not is_unique and spare[0].arrives != ON_CALL:  # no event would bring the copy in
+    if spare and not is_unique:
         for count in range(1, min(_MOST_COPIES, len(units) + 1) + 1):
             yield Edit(
                 kind="numbers",

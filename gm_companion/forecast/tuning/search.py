@@ -5,7 +5,9 @@ on is a finalist, and is measured on fresh dice. Only those are reported, since 
 flatter it. A finalist that turns out to be off the target gives way to another, which starts from nothing.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple, get_args
 
@@ -16,20 +18,23 @@ from gm_companion.forecast.tuning.estimates import Estimates, chance_of, log_odd
 from gm_companion.model.tuning import EditKind
 
 WANTED = 3  # proposals
-ON_TARGET = 0.05
-"""How far from the target a proposal may be."""
 
-_AIM = 0.02  # a set that is this near is as good as any
-_MISS_WORTH_AN_EDIT = 0.02  # the cost of a miss grows with its square
+_ON_TARGET = 0.05  # how far off a proposal may be
+_AIM_OF_THE_BEST = 0.015  # a set that is this near is not given up for another
+_AIM_OF_THE_REST = 0.03
+_MISS_WORTH_AN_EDIT = 0.016  # the cost of a miss grows with its square
 _DOUBT_WORTH_AN_EDIT = 0.06  # so that a set that has been tried is not left for one that only might be better
+_BOTH_WAYS = 1.0  # added to the size of a set that strengthens one enemy and weakens another
 _SCOUTED = 0.04  # the doubt at which a set can be a finalist
-_ERROR_OF_THE_BEST = 0.014  # the standard errors to which finalists are measured
+_ERROR_OF_THE_BEST = 0.012  # the standard errors to which finalists are measured
 _ERROR_OF_THE_REST = 0.022
 _FIGHTS_A_LOOK = 40
 _FIGHTS_A_MEASURE = 80
 _LEAST_MEASURED = 240
 _MOST_LOOKS = 14  # for one finalist
-_MOST_FINALISTS = 5  # for one approach
+_MOST_LOOKS_AT_FIRST = 7  # while the GM has nothing to look at
+_MOST_FINALISTS_FOR_THE_BEST = 10  # of one approach
+_MOST_FINALISTS_FOR_THE_REST = 4
 _SHORTLIST = 6
 
 
@@ -37,6 +42,18 @@ class Finalist(NamedTuple):
     approach: Approach
     edits: Edits  # none, where the fight is on target as it stands
     fresh: Tally
+
+
+class _Promising(NamedTuple):
+    edits: Edits
+    cost: float
+
+
+def _differs(edits: Edits, others: Iterable[Finalist]) -> bool:
+    """Whether it is more than a variation on any of them: each must use a lever that the other does not."""
+    own = {(edit.group, edit.lever) for edit in edits}
+    theirs = ({(edit.group, edit.lever) for edit in other.edits} for other in others)
+    return all(own - levers and levers - own for levers in theirs)
 
 
 class Search:
@@ -47,9 +64,8 @@ class Search:
         self._play_fights = play
         self._estimates = Estimates()
         self._finalists: dict[Approach, Finalist] = {}
-        self._nominated: dict[Approach, int] = {}
+        self._nominated = Counter[Approach]()
         self._scouted: dict[Approach, dict[Edits, None]] = {}
-        self.unedited = Tally()
         self.fights = 0
 
     def run(self) -> Iterator[None]:
@@ -58,7 +74,7 @@ class Search:
         if self._finalists:
             return
         untried: list[Approach] = [*get_args(EditKind)]
-        last_resort: list[Approach] = ["mixed"]  # since it differs least from the others
+        last_resort: list[Approach] = ["mixed", "any"]  # since they differ least from the others
         yield from self._fill(untried)
         yield from self._fill(last_resort)
         # Measuring may show that one is off the target after all, and so make room for another approach.
@@ -69,11 +85,18 @@ class Search:
 
     @property
     def proposals(self) -> list[Finalist]:
-        """Best first. If none is on target, just the nearest, provided that it is any nearer than no edit."""
-        ranked = self._ranked()
-        on_target = [each for each in ranked if self._is_on_target(each)]
-        nearer = [each for each in ranked if self._miss(each.edits) < self._miss(()) - _AIM]
-        return on_target[:WANTED] or sorted(nearer, key=lambda each: self._miss(each.edits))[:1]
+        """Those that are on target and differ from each other, best first."""
+        found: list[Finalist] = []
+        for each in filter(self._is_on_target, self._ranked()):
+            if _differs(each.edits, found):
+                found.append(each)
+        return found[:WANTED]
+
+    @property
+    def nearest(self) -> list[Finalist]:
+        """The one that comes nearest, if any is nearer than no edit."""
+        nearer = [each for each in self._ranked() if self._miss(each.edits) < self._miss(()) - _AIM_OF_THE_REST]
+        return sorted(nearer, key=lambda each: self._miss(each.edits))[:1]
 
     @property
     def progress(self) -> float:
@@ -93,90 +116,108 @@ class Search:
         return abs(self._estimates.of(edits).chance - self._target)
 
     def _needed(self, place: int) -> int:
+        """The fresh fights for the proposal in that place, from 0."""
         error = _ERROR_OF_THE_REST if place else _ERROR_OF_THE_BEST
-        return max(_LEAST_MEASURED, ceil(self._target * (1 - self._target) / error**2))
+        return max(
+            _LEAST_MEASURED if place else 2 * _LEAST_MEASURED, ceil(self._target * (1 - self._target) / error**2)
+        )
 
-    def _is_clearly_off(self, edits: Edits) -> bool:
-        return self._miss(edits) > _AIM + 0.75 * self._estimates.of(edits).doubt
+    def _is_clearly_off(self, edits: Edits, aim: float) -> bool:
+        return self._miss(edits) > aim + 0.75 * self._estimates.of(edits).doubt
 
     def _is_on_target(self, finalist: Finalist) -> bool:
-        return self._miss(finalist.edits) <= ON_TARGET
+        """It has the benefit of the doubt until it has been measured. Then its fresh fights must agree."""
+        fresh, miss = finalist.fresh, self._miss(finalist.edits)
+        if fresh.fights < self._needed(1):
+            return miss <= _ON_TARGET + self._estimates.of(finalist.edits).doubt
+        return max(miss, abs(fresh.wins / fresh.fights - self._target)) <= _ON_TARGET
 
     def _measure_unedited(self) -> Iterator[None]:
-        while self.unedited.fights < self._needed(0):
-            self.unedited += self._play((), _FIGHTS_A_MEASURE)
-            yield
-            # Which way to go must be beyond doubt.
-            if self._miss(()) > _AIM + 2 * self._estimates.of(()).doubt:
+        """It is the only finalist for as long as it may be on target. Otherwise, which way to go is beyond doubt."""
+        tally = Tally()
+        while tally.fights < self._needed(0):
+            tally += self._play((), _FIGHTS_A_MEASURE)
+            if self._miss(()) > _AIM_OF_THE_BEST + 1.5 * self._estimates.of(()).doubt:
+                self._finalists.clear()
+                yield
                 return
-        if not self._is_clearly_off(()):
-            self._finalists["mixed"] = Finalist("mixed", (), self.unedited)
+            if tally.fights >= 2 * _LEAST_MEASURED:
+                self._finalists["any"] = Finalist("any", (), tally)
+            yield
 
     def _cost(self, edits: Edits, approach: Approach, miss: float) -> float:
-        return size_of(edits, approach) + (miss / _MISS_WORTH_AN_EDIT) ** 2
+        pulls_both_ways = len({edit.steps > 0 for edit in edits}) > 1
+        size = size_of(edits, approach) + (_BOTH_WAYS if pulls_both_ways else 0)
+        return size + (miss / _MISS_WORTH_AN_EDIT) ** 2
 
     def _ranked(self) -> list[Finalist]:
         def cost(finalist: Finalist) -> float:
-            return self._cost(finalist.edits, "mixed", self._miss(finalist.edits))
+            return self._cost(finalist.edits, "any", self._miss(finalist.edits))
 
         return sorted(self._finalists.values(), key=cost)
 
-    def _most_promising(self, approach: Approach) -> tuple[float, Edits] | None:
-        """With its cost."""
+    def _better_than(self, approach: Approach) -> list[Finalist]:
+        return list(takewhile(lambda each: each.approach != approach, self.proposals))
+
+    def _most_promising(self, approach: Approach) -> _Promising | None:
         estimates = self._estimates
         base = estimates.base
-        taken = [each.edits for each in self._finalists.values() if each.approach != approach]
+        better = self._better_than(approach)
         sets = candidates(self._edits, estimates.effect, log_odds_of(self._target) - base, approach)
         rough = {edits: self._cost(edits, approach, chance_of(base + effect) - self._target) for edits, effect in sets}
-        shortlist = sorted(rough, key=rough.__getitem__)[:_SHORTLIST]
+        shortlist = sorted((edits for edits in rough if _differs(edits, better)), key=rough.__getitem__)[:_SHORTLIST]
         costs = {}
         for edits in (*shortlist, *self._scouted.get(approach, ())):
-            if edits not in taken:
+            if _differs(edits, better):
                 chance, doubt = estimates.of(edits)
                 costs[edits] = self._cost(edits, approach, chance - self._target) + doubt / _DOUBT_WORTH_AN_EDIT
         best = min(costs, key=costs.__getitem__, default=None)
-        return None if best is None else (costs[best], best)
+        return None if best is None else _Promising(best, costs[best])
 
     def _fill(self, untried: list[Approach]) -> Iterator[None]:
         """Takes up the most promising of these approaches, until there are enough that are on target."""
-        while untried and sum(map(self._is_on_target, self._finalists.values())) < WANTED:
-            costs = {each: found[0] for each in untried if (found := self._most_promising(each))}
-            if not costs:
-                return
-            approach = min(costs, key=costs.__getitem__)
+        while len(self.proposals) < WANTED and (approach := (yield from self._nominate(untried))):
             untried.remove(approach)
-            yield from self._nominate(approach)
 
-    def _nominate(self, approach: Approach) -> Iterator[None]:
-        """Scouts for a finalist, and begins to measure it."""
-        self._nominated[approach] = self._nominated.get(approach, 0) + 1
-        for looks in range(_MOST_LOOKS + 1):
-            found = self._most_promising(approach)
-            if found is None:
-                return
-            _, edits = found
-            scouted = self._scouted.setdefault(approach, {})
-            scouted[edits] = None
-            if looks == _MOST_LOOKS or self._estimates.of(edits).doubt <= _SCOUTED:
+    def _nominate(self, approaches: Sequence[Approach]) -> Generator[None, None, Approach | None]:
+        """Scouts among them for one finalist, and begins to measure it. Returns its approach."""
+        most_looks = _MOST_LOOKS if self.proposals else _MOST_LOOKS_AT_FIRST
+        for looks in range(most_looks + 1):
+            found = {each: promising for each in approaches if (promising := self._most_promising(each))}
+            if not found:
+                return None
+            approach = min(found, key=lambda each: found[each].cost)
+            edits = found[approach].edits
+            self._scouted.setdefault(approach, {})[edits] = None
+            if looks == most_looks or self._estimates.of(edits).doubt <= _SCOUTED:
                 break
             self._play(edits, _FIGHTS_A_LOOK)
             yield
+        self._nominated[approach] += 1
         last = self._finalists.get(approach)
         fresh = last.fresh if last and last.edits == edits else Tally()
         self._finalists[approach] = Finalist(approach, edits, fresh + self._play(edits, _FIGHTS_A_MEASURE))
         yield
+        return approach
 
     def _can_be_bettered(self, finalist: Finalist) -> bool:
-        if self._nominated[finalist.approach] >= _MOST_FINALISTS or not self._is_clearly_off(finalist.edits):
+        if finalist in (self.proposals or self.nearest)[:1]:
+            aim, most = _AIM_OF_THE_BEST, _MOST_FINALISTS_FOR_THE_BEST
+        else:
+            aim, most = _AIM_OF_THE_REST, _MOST_FINALISTS_FOR_THE_REST
+        is_variation = not _differs(finalist.edits, self._better_than(finalist.approach))
+        if self._nominated[finalist.approach] >= most or not (
+            is_variation or self._is_clearly_off(finalist.edits, aim)
+        ):
             return False
         found = self._most_promising(finalist.approach)
-        return found is not None and found[1] != finalist.edits
+        return found is not None and found.edits != finalist.edits
 
     def _next_to_measure(self) -> Approach | None:
         for each in self._ranked():
             if self._can_be_bettered(each):
                 return each.approach
-        for place, each in enumerate(self.proposals):
+        for place, each in enumerate(self.proposals or self.nearest):
             if each.fresh.fights < self._needed(place if self._is_on_target(each) else 1):
                 return each.approach
         return None
@@ -184,7 +225,7 @@ class Search:
     def _measure(self, approach: Approach) -> Iterator[None]:
         finalist = self._finalists[approach]
         if self._can_be_bettered(finalist):
-            yield from self._nominate(approach)
+            yield from self._nominate([approach])
         else:
             fresh = finalist.fresh + self._play(finalist.edits, _FIGHTS_A_MEASURE)
             self._finalists[approach] = finalist._replace(fresh=fresh)

@@ -10,14 +10,15 @@ from gm_companion.forecast.pool import Workers
 from gm_companion.forecast.setup import Setup, detached, set_up
 from gm_companion.forecast.tally import Forecast, Tally
 from gm_companion.forecast.tuning.choosing import Approach
-from gm_companion.forecast.tuning.edits import Edits, as_one, edited, possible_edits
-from gm_companion.forecast.tuning.search import ON_TARGET, Search
+from gm_companion.forecast.tuning.edits import Edits, as_one, edited, in_order, possible_edits
+from gm_companion.forecast.tuning.search import Search
 from gm_companion.forecast.words import in_percent
 from gm_companion.model.commands.retuning import Retune
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 
 MOST_UNITS = 60  # a fight's cost grows with the square of its units, and a search plays thousands
+_NEARLY_DONE = 0.95  # progress creeps toward this, even while the search goes back on itself
 _FIRST_FIGHT = 10**7  # past any forecast's, so that a forecast with the same seed is a fair check
 
 _TITLES: dict[Approach, str] = {
@@ -26,6 +27,7 @@ _TITLES: dict[Approach, str] = {
     "defence": "Defences",
     "timing": "Timing",
     "mixed": "A mixture",
+    "any": "Another way",
 }
 
 
@@ -40,28 +42,22 @@ class Tuning(Struct, frozen=True, kw_only=True):
     """The answer so far."""
 
     target: float
-    unedited: Forecast
+    is_reached: bool  # if not, the only proposal is the nearest, and there may be none
     proposals: list[Proposal]  # best first
     fights: int
     progress: float  # from 0 to 1, which it reaches only at the end
 
     @property
-    def is_there_already(self) -> bool:
-        return bool(self.proposals) and not self.proposals[0].edits
-
-    @property
-    def is_reached(self) -> bool:
-        return any(abs(each.forecast.allies_win - self.target) <= ON_TARGET for each in self.proposals)
-
-    @property
     def verdict(self) -> str:
-        now = f"The party wins {in_percent(self.unedited.allies_win)} as it stands."
-        if self.is_there_already:
-            return f"{now} The fight is there already."
-        if self.is_reached or self.progress < 1:
-            return now
-        nearest = " This is the nearest." if self.proposals else ""
-        return f"{now} No small edit gets it to {in_percent(self.target)}.{nearest}"
+        """Empty while there is nothing to say."""
+        target = in_percent(self.target)
+        if not self.is_reached:
+            nearest = " This is the nearest." if self.proposals else ""
+            return f"No small edit gets the party's chance to {target}.{nearest}" if self.progress == 1 else ""
+        best = self.proposals[0]
+        if best.edits:
+            return f"For {target}, best first. The odds are measured on fresh dice."
+        return f"The fight is there already: the party wins {in_percent(best.forecast.allies_win)}."
 
 
 class _Stopped(Exception):
@@ -85,22 +81,20 @@ class Tuner:
             self._setups[edits] = set_up(edited(self._state, edits), afresh=self.afresh)
         return self._setups[edits]
 
-    def _forecast(self, edits: Edits, tally: Tally) -> Forecast:
-        return Forecast(self._setup_with(edits), self.seed, tally, progress=1)
-
     def _answer(self, search: Search, progress: float) -> Tuning:
+        on_target = search.proposals
+        finalists = search.nearest if progress == 1 and not on_target else on_target
         proposals = [
             Proposal(
                 title=_TITLES[approach] if edits else "As it stands",
-                edits=tuple(edit.words for edit in edits),
+                edits=tuple(edit.words for edit in in_order(edits)),
                 command=as_one(edits),
-                forecast=self._forecast(edits, fresh),
+                forecast=Forecast(self._setup_with(edits), self.seed, fresh, progress=1),
             )
-            for approach, edits, fresh in search.proposals
+            for approach, edits, fresh in finalists
         ]
-        unedited = self._forecast((), search.unedited)
         return Tuning(
-            target=self.target, unedited=unedited, proposals=proposals, fights=search.fights, progress=progress
+            target=self.target, is_reached=bool(on_target), proposals=proposals, fights=search.fights, progress=progress
         )
 
     def run(self, workers: Workers, stop: Event | None = None) -> Iterator[Tuning]:
@@ -119,6 +113,6 @@ class Tuner:
         progress = 0.0
         with suppress(_Stopped):
             for _ in search.run():
-                progress = max(progress + (1 - progress) / 100, 0.95 * search.progress)
+                progress = max(progress + (_NEARLY_DONE - progress) / 100, _NEARLY_DONE * search.progress)
                 yield self._answer(search, progress)
             yield self._answer(search, 1)

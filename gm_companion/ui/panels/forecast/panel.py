@@ -76,8 +76,8 @@ class ForecastPanel(Panel):
 
         results = self._results()
         self.stated = self._tactics_stated()
-        self.tune = TunePage(session, is_afresh=lambda: self.afresh.isChecked(), seed=self.seed.value)
-        self.tune.began.connect(self._make_way)
+        self.tune = TunePage(session, is_afresh=self.afresh.isChecked, seed=self.seed.value)
+        self.tune.began.connect(self._make_way_for_tuning)
         self.tune.ended.connect(self._resume)
         self.example = ExamplePage(session)
         self.pages = QStackedWidget()
@@ -109,8 +109,10 @@ class ForecastPanel(Panel):
         self.answer = QStackedWidget()
         self.answer.addWidget(self.hint)
         self.answer.addWidget(self.figures)
+        self._choices = Reflowing()
+        column(Wrapping(self._origins(), self._seed_choice()), on=self._choices)
         results = QWidget()
-        column(self.answer, self._seed_row(), on=results, spacing=2).setStretchFactor(self.answer, 1)
+        column(self.answer, self._choices, on=results, spacing=2).setStretchFactor(self.answer, 1)
         return results
 
     def _tactics_stated(self) -> QLabel:
@@ -120,39 +122,42 @@ class ForecastPanel(Panel):
         stated.setAlignment(Qt.AlignmentFlag.AlignTop)
         return stated
 
-    def _top_row(self) -> QWidget:
+    def _origins(self) -> QWidget:
         self.now = toggle_button("From now")
         self.afresh = toggle_button("From set-up")
-        self.now.setToolTip(tip("As things stand: Wounds, Energy, conditions, and whose breath it is"))
-        self.afresh.setToolTip(tip("From round 1 with everyone unhurt, in the zones where they now stand"))
+        self.now.setToolTip(tip("As things stand: wounds, conditions, and whose turn it is"))
+        self.afresh.setToolTip(tip("From round 1 with everyone unhurt, each where it now stands"))
         self.now.setChecked(True)
         origins = QButtonGroup(self)
         origins.addButton(self.now)
         origins.addButton(self.afresh)
         self.afresh.toggled.connect(lambda: self._follow())
-        self.go = button("Cancel", self._cancel_or_run)
-        tabs, choices = QWidget(), QWidget()
-        row(*self._tabs.buttons(), None, on=tabs, spacing=2)
-        row(None, self.now, self.afresh, self.go, on=choices, spacing=4)
-        self._top = Reflowing()
-        column(Wrapping(tabs, choices), on=self._top)
-        return self._top
+        made = QWidget()
+        row(self.now, self.afresh, None, on=made, spacing=4)
+        return made
 
-    def _seed_row(self) -> QHBoxLayout:
-        self.status = Elided("dim")
+    def _seed_choice(self) -> QWidget:
         self.seed = _Seed("Seed", -limits.NUMBER, limits.NUMBER, new_seed())
         self.seed.setToolTip(tip("The same seed rolls the same dice, so a forecast can be repeated"))
         self.seed.setKeyboardTracking(False)
         self.seed.valueChanged.connect(lambda: self._pause.start())
-        made = row(self.status, label("Seed", "dim"), self.seed, tool_button("New seed", self._reseed))
-        made.setStretchFactor(self.status, 1)
+        made = QWidget()
+        row(None, label("Seed", "dim"), self.seed, tool_button("New seed", self._reseed), on=made)
+        return made
+
+    def _top_row(self) -> QHBoxLayout:
+        self.status = Elided("dim")
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.go = button("Cancel", self._cancel_or_run)
+        made = row(*self._tabs.buttons(), None, self.status, self.go, spacing=4)
+        made.setStretchFactor(self.status, 100)
         return made
 
     def refresh(self, update: Update | None) -> None:
         if update is None:
             self.go.setMinimumWidth(theme.now.font().width("Run again") + 26)
             self.figures.fit_text_size()
-            self._top.reflow()
+            self._choices.reflow()
             self.tune.restyle()
             self.example.restyle()
             self._follow()
@@ -193,11 +198,16 @@ class ForecastPanel(Panel):
         if not self.session.host.window().isVisible():  # behind a tab, the GM is still waiting for the proposals
             self.tune.cancel()
 
-    def _make_way(self) -> None:
+    def _interrupt(self) -> None:
         """A forecast that this cuts short is begun again afterwards."""
         if self._polling.isActive():
             self._halt()
             self.run = None
+
+    def _make_way_for_tuning(self) -> None:
+        self._interrupt()
+        if self.run is None:
+            self._say("The forecast goes on when Tune has finished.")
 
     def _resume(self) -> None:
         if not self.visibleRegion().isEmpty():
@@ -206,7 +216,7 @@ class ForecastPanel(Panel):
     def put_away(self) -> bool:
         busy = self._pause.isActive() or self._polling.isActive()
         self._pause.stop()
-        self._make_way()
+        self._interrupt()
         self._dismiss_workers()
         return busy or self.run is None
 
@@ -334,5 +344,7 @@ class ForecastPanel(Panel):
     def _turn_page(self) -> None:
         self.answer.setCurrentWidget(self.figures if self.shown else self.hint)
         self.pages.setCurrentIndex(self._tabs.checkedId())
+        for each in (self.status, self.go):
+            each.setVisible(not self.tune_tab.isChecked())  # which has its own
         if self.example_tab.isChecked():
             self.example.follow(self.shown, self.hint.text())

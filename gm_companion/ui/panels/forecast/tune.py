@@ -146,14 +146,16 @@ class TunePage(Reflowing):
             if tuning and any(each.forecast.setup == self._present for each in tuning.proposals):
                 return "Applied. Undo takes it back, and you can then try another."
             return "The encounter has changed since these were measured. Find edits again."
-        if tuning:
+        if tuning and tuning.verdict:
             return tuning.verdict
-        return "Playing the fight as it stands…" if self.is_busy else _INVITATION
+        return "Trying edits…" if self.is_busy else _INVITATION
 
     def _status(self) -> str:
         if self.tuning is None:
             return ""
         fights = f"{self.tuning.fights:,} fights"
+        if self._is_afresh():
+            fights += " from set-up"
         return fights if self.is_busy or self.tuning.progress == 1 else f"Stopped at {fights}"
 
     def _show(self) -> None:
