@@ -163,6 +163,14 @@ class Hands:
         QTest.mouseClick(handle, button, modifiers, place)
         self.settle()
 
+    def click_beside_list(self, widget):
+        """While a list of suggestions is open, the window system gives it every click."""
+        listed = QApplication.activePopupWidget()
+        place = listed.mapFromGlobal(widget.mapToGlobal(widget.rect().center()))
+        assert not listed.rect().contains(place)
+        QTest.mouseClick(listed.windowHandle(), LEFT, PLAIN, place)
+        self.settle()
+
     def click_again(self):
         """Wherever the pointer was left, on whatever is there now."""
         under = QApplication.widgetAt(QCursor.pos())

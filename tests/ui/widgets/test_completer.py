@@ -1,26 +1,15 @@
 """A list of suggestions does not swallow the click that closes it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.konsei.records import Kit
 from tests.ui.driver.forms import open_gear
 
 
-def click_beside_the_list(desk, widget):
-    """While a list is open, the window system gives it every click."""
-    listed = QApplication.activePopupWidget()
-    place = listed.mapFromGlobal(widget.mapToGlobal(widget.rect().center()))
-    assert not listed.rect().contains(place)
-    QTest.mouseClick(listed.windowHandle(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, place)
-    desk.settle()
-
-
 def test_a_click_on_another_field_moves_the_cursor_there(desk):
     inputs = open_gear(desk, Kit(kind="class"), lambda kit: None).form.inputs
     desk.type("Surv", into=inputs["trained"].line)
-    click_beside_the_list(desk, inputs["may_master"].line)
+    desk.click_beside_list(inputs["may_master"].line)
     desk.type("Barrier")
     assert (inputs["trained"].text(), inputs["may_master"].text()) == ("Surv", "Barrier")
 
@@ -29,7 +18,7 @@ def test_a_click_on_a_button_presses_it(desk):
     saved = []
     dialog = open_gear(desk, Kit(kind="class"), saved.append)
     desk.type("Surv", into=dialog.form.inputs["trained"].line)
-    click_beside_the_list(desk, desk.button(dialog, "Save"))
+    desk.click_beside_list(desk.button(dialog, "Save"))
     assert [kit.trained for kit in saved] == [("Survival",)]
 
 
@@ -43,6 +32,6 @@ def test_a_name_that_is_typed_out_leaves_no_list_over_the_next_field(desk):
 def test_the_command_bars_list_lets_a_click_through_too(desk):
     search = desk.panel("library").search
     desk.type("ad", into=desk.window.command_bar.line)
-    click_beside_the_list(desk, search)
+    desk.click_beside_list(search)
     desk.type("Oni")
     assert search.text() == "Oni"
