@@ -185,7 +185,11 @@ def without_ids(play, first_new):
 
     def plain(value):
         if isinstance(value, dict):
-            return {plain(key): plain(item) for key, item in value.items() if key != "next_id"}
+            return {
+                plain(key): item if key in ("x", "y") else plain(item)  # a zone may lie at a number that is also an id
+                for key, item in value.items()
+                if key != "next_id"
+            }
         if isinstance(value, list | tuple):
             return [plain(item) for item in value]
         return places.get(value, value)

@@ -19,6 +19,7 @@ from gm_companion.model.command import Command, execute
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.zones import set_links
+from gm_companion.model.events.records import Clock, Event, Objective
 from gm_companion.model.records import PARTY, Note, Record, Zone
 from gm_companion.storage.recovery import lost_things
 
@@ -57,13 +58,19 @@ OF_PLAY = {
         "is_mustered",
         *("stance", "reserved", "initiative", "done", "known_initiative", "precedence", "summoned", "harmed_by"),
         *("known_cohesion_shift", "acted_in", "felled_by"),
+        *("waits", "form_of", "left_as"),  # which hang together with others: see tests/model/events/test_bookkeeping.py
     },
     "zone": {"ally_swing", "enemy_swing"},
     "table": {"role"},  # only the rules give one
     "note": {"shared"},  # a note that comes back is never shown to the players unasked
 }
-PLACING = {"unit": {"side", "zone", "hidden", "commander"}, "zone": {"x", "y", "links"}, "note": {"night"}}
-"""Where a thing stood comes back with it, but its earlier places are not listed."""
+PLACING = {
+    "unit": {"side", "zone", "hidden", "commander", "arrives", "lurks"},
+    "zone": {"x", "y", "links"},
+    "note": {"night"},
+    "encounter": {"clocks", "objective"},
+}
+"""Where a thing stood and how it was set come back with it, but its earlier places and settings are not listed."""
 
 ALWAYS_THERE = {"campaign"}
 
@@ -162,6 +169,9 @@ class Campaign:
             ("unit", "zone"): (max(scene.zones), min(scene.zones)),
             ("unit", "commander"): (min(scene.units), 0),
             ("zone", "links"): ((min(scene.zones),), ()),
+            ("encounter", "events"): ((Event(1, "Drums", note="Loud"),), (Event(1, "Bells", note="Soft"),)),
+            ("encounter", "clocks"): ((Clock(1, "Alarm", steps=4),), ()),
+            ("encounter", "objective"): (Objective("survive", rounds=3), None),
             ("note", "night"): (scene.campaign.night, 0),
             ("encounter", "rewards"): ((Reward("Jade seal", prepared=2),), (Reward("Map", prepared=1),)),
         }
@@ -212,6 +222,8 @@ def holds(record, shelf, path, value):
         return False
     if path == ("sheet", "gear"):  # it joins what is carried
         return set(map(repr, value)) <= set(map(repr, at(record, path)))
+    if path == ("events",):  # it joins those that are there
+        return (value[0].name, value[0].note) in [(each.name, each.note) for each in record.events]
     if path == ("specialities",):
         return set(value) <= set(at(record, path))
     if shelf == "template" and path[0] in ("character", "gear") and at(record, path):  # numbered with its entry

@@ -31,8 +31,8 @@ def not_waiting(record):
 
 
 def without_waits(entries):
-    """Only the log tells of a wait for dice that lapsed."""
-    return [entry for entry in entries if entry.event != "cancel"]
+    """Only the log tells of a wait for dice that lapsed, or that was left behind."""
+    return [entry for entry in entries if entry.event not in ("cancel", "left-waiting")]
 
 
 @pytest.mark.parametrize("seed", range(3))

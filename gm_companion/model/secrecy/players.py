@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
@@ -126,6 +127,8 @@ def _objective(scene: Scene, names: Mapping[int, str]) -> SeenObjective | None:
         return None
     from gm_companion.model.events import words  # which launch has no need of
 
+    if (result := scene.encounter.result) and result.is_met:  # finishing the fight has set the objective back
+        objective = replace(objective, is_met=True)
     text = words.objective(scene, objective, leader=names.get(objective.unit, "their leader"))
     return SeenObjective(text, words.progress(objective.as_known()), objective.is_met)
 

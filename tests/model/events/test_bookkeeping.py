@@ -121,11 +121,12 @@ def test_the_forms_that_a_boss_has_left_are_removed_with_it_and_the_rest_wait_on
 
 
 def test_a_met_objective_is_the_verdict_though_enemies_stand(table):
-    table("objective survive rounds=1", "start")
+    table("objective survive rounds=1 shown=yes", "start")
     table.to_round(2)
     aftermath = table("finish")["aftermath"]
     assert (aftermath["result"], aftermath["winner"]) == ("Objective met", "ally")
     assert aftermath["objective"] == "Survive 1 round: done."
+    assert table("show players")["objective"]["is_met"]
 
 
 def test_nobody_who_never_arrived_and_no_past_form_is_fallen_or_looted(konsei):

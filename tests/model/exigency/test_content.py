@@ -2,6 +2,7 @@ from msgspec.structs import replace
 
 from gm_companion.console.words import quote
 from gm_companion.model.abilities import faults, walking
+from gm_companion.model.command import look
 from gm_companion.model.conditions import known
 from gm_companion.model.exigency.weapons import strike_text
 from gm_companion.model.records import RollTable, Template
@@ -67,4 +68,5 @@ def test_the_sample_opens_on_its_first_encounter_ready_to_start(new_play):
         play(f"open {encounter}", "start")
         units = play("show")["units"]
         assert sum(unit["side"] == "ally" for unit in units) == 4 < len(units)
-        assert not any(flags(play, unit["name"]) for unit in units)
+        scene = look(play.campaign.state, backstage=True)
+        assert not any(scene.game.flags(scene, unit) for unit in scene.units.values())
