@@ -90,7 +90,7 @@ class ProposalCard(QWidget):
         self.edits = label(wrap=True)
         self.risks = _Risks()
         caption = label("Chance to fall", "dim")
-        box = column(row(self.odds, self.apply), self.edits, None, caption, self.risks, on=self, spacing=1)
+        box = column(row(self.odds, self.apply), self.edits, caption, self.risks, None, on=self, spacing=1)
         box.setContentsMargins(8, 4, 8, 5)
         self.restyle()
         self.hide()
