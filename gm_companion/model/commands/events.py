@@ -80,7 +80,7 @@ class SaveEvent(Command, frozen=True):
         if old is None:
             event = adding.add_event(scene, event)
         for id in event.arrivals:
-            if not (scene.units[id].arrives or event.is_over):
+            if not (scene.units[id].waits or event.is_over or (old and id in old.arrivals)):
                 wings.set_arrival(scene, scene.units[id], ON_CALL)
         with scene.seating(backstage=False):
             cues.put(scene, event if old and old.cue == event.cue else cues.noting_holder(scene, event))

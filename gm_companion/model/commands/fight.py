@@ -28,6 +28,11 @@ def _position(scene: Scene) -> Reply:
     return {"round": encounter.round, "phase": encounter.phase, "active": scene.name(active) if active else None}
 
 
+def _refill_for_a_fight(scene: Scene) -> None:
+    with scene.seating(backstage=True):
+        counters.refill_all(scene, "fight")
+
+
 class Start(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         need_encounter(scene)
@@ -40,7 +45,7 @@ class Start(Command, frozen=True):
         scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
         cues.fight_begins(scene)
-        counters.refill_all(scene, "fight")
+        _refill_for_a_fight(scene)
         scene.game.start(scene)
         scene.step.set_title("start the fight")
         return _position(scene)
@@ -73,7 +78,7 @@ class Finish(Command, frozen=True):
         loot.gather(scene)
         for unit in [unit for unit in scene.units.values() if unit.summoned and not scene.in_party(unit)]:
             RemoveUnit(unit.id).run(scene)
-        counters.refill_all(scene, "fight")
+        _refill_for_a_fight(scene)
         scene.chain.pending.clear()
         scene.edit(scene.encounter, prompts=tuple(each for each in scene.encounter.prompts if not each.play))
         scene.put(replace(scene.encounter.fresh(), fought=True, result=result))

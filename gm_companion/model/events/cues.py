@@ -36,7 +36,9 @@ def put(scene: Scene, event: Event) -> None:
 
 
 def _holds_back(event: Event) -> bool:
-    return event.cue.is_about_harm and event.stage in ("coming", "due")
+    """A change of form that is put off still does, or the unit would fall and then rise again."""
+    is_own_form = event.changes_form == event.cue.unit
+    return event.cue.is_about_harm and not event.is_over and (event.stage != "put-off" or is_own_form)
 
 
 def holds_back_fall(scene: Scene, unit: Unit) -> bool:
@@ -52,9 +54,11 @@ def _is_hurt_enough(scene: Scene, cue: Cue) -> bool:
     unit, mechanics = scene.units.get(cue.unit), scene.game.mechanics
     if unit is None:
         return False
-    if mechanics.is_at_the_brink(scene, unit):
-        return True
-    return cue.when == "down" and scene.standing(unit) and mechanics.health(scene, unit)[0] <= cue.left
+    if cue.when == "falling":
+        return mechanics.is_at_the_brink(scene, unit)
+    if scene.standing(unit):
+        return mechanics.health(scene, unit)[0] <= cue.left
+    return mechanics.is_about_to_fall(scene, unit)
 
 
 def _is_first_for_its_form(scene: Scene, event: Event) -> bool:

@@ -33,8 +33,9 @@ def happen(scene: Scene, event: Event) -> None:
     _need_not_over(event)
     cues.put(scene, replace(event, stage="done"))
     scene.say("event", what=event.name, detail=event.note)
-    if event.changes_form in scene.units and wings.forms_of(scene, event.changes_form):
-        wings.take_next_form(scene, scene.units[event.changes_form])
+    if event.changes_form and wings.forms_of(scene, event.changes_form):
+        with scene.seating(backstage=event.changes_form in scene.wings):
+            wings.take_next_form(scene, scene.units[event.changes_form])
     for id in event.arrivals:
         if (unit := scene.wings.get(id)) and not unit.form_of:
             wings.arrive(scene, unit)

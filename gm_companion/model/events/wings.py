@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.events.records import ON_CALL
 from gm_companion.model.names import fold, possessive
-from gm_companion.model.records import PARTY, Unit
+from gm_companion.model.records import PARTY, Prompt, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_change
@@ -52,6 +52,9 @@ def set_arrival(scene: Scene, unit: Unit, arrives: int) -> None:
         return
     if unit.form_of:
         raise Refusal(f"{scene.name(unit)} is another's form, and does not arrive by itself.", field="arrives")
+    is_leaving_a_fight = arrives and not unit.waits and scene.encounter.phase != "setup"
+    if is_leaving_a_fight and scene.in_party(unit) and not scene.standing(unit):  # the aftermath would miss it
+        raise Refusal(f"{scene.name(unit)} has fallen, and cannot wait in the wings.", field="arrives")
     unit = scene.edit(unit, arrives=arrives)
     if arrives:
         _send_out(scene, unit)
@@ -113,6 +116,22 @@ def forms_of(scene: Scene, owner: int) -> list[Unit]:
     return sorted(forms, key=lambda unit: unit.id)
 
 
+def _forget_its_fall(scene: Scene, unit: Unit) -> None:
+    """The old form's offers lapse, with any to save it, and a leader who fights on has not been felled."""
+
+    def lapses(prompt: Prompt) -> bool:
+        play = prompt.play
+        if prompt.kind != "offer" or play is None:
+            return False
+        return play.user == unit.id or (play.ability.when == "falling" and unit.id in play.targets)
+
+    objective = scene.encounter.objective
+    if objective and objective.goal == "fell" and objective.unit == unit.id:
+        objective = replace(objective, is_met=False)
+    prompts = tuple(each for each in scene.encounter.prompts if not lapses(each))
+    scene.edit(scene.encounter, prompts=prompts, objective=objective)
+
+
 def take_next_form(scene: Scene, unit: Unit) -> None:
     forms = forms_of(scene, unit.id)
     if not forms:
@@ -131,6 +150,7 @@ def take_next_form(scene: Scene, unit: Unit) -> None:
     kept = (each for each in scene.units[unit.id].conditions if fold(each.name) not in gained)
     unit = scene.edit(unit, character=form.character, stance=None, conditions=(*kept, *gained.values()))
     scene.enter(scene.encounter.id)  # for it has other traits now
+    _forget_its_fall(scene, unit)
     scene.game.mechanics.take_form(scene, unit)
     scene.say("new-form", unit)
 

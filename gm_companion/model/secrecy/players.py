@@ -117,7 +117,7 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
         last_roll=_last_roll(state, [*entries, *truth.log.entries]),
         log=players_log(state, entries),
         clocks=tuple(SeenClock(clock.name, clock.steps, clock.filled) for clock in encounter.clocks if clock.shown),
-        objective=_objective(scene, names),
+        objective=_objective(truth, names),
     )
 
 
@@ -127,8 +127,9 @@ def _objective(scene: Scene, names: Mapping[int, str]) -> SeenObjective | None:
         return None
     from gm_companion.model.events import words  # which launch has no need of
 
-    if (result := scene.encounter.result) and result.is_met:  # finishing the fight has set the objective back
-        objective = replace(objective, is_met=True)
+    result = scene.encounter.result
+    if result and result.is_met and result.objective == words.objective(scene, objective):
+        objective = replace(objective, is_met=True)  # finishing the fight has set it back
     text = words.objective(scene, objective, leader=names.get(objective.unit, "their leader"))
     return SeenObjective(text, words.progress(objective.as_known()), objective.is_met)
 
