@@ -262,6 +262,9 @@ PHRASES = {
     "new-form": told_to_all("It is now {actor}", "omen", effect=True),
     "event": told_to_gm("Event: {what}", "omen"),
     "event-put-off": told_to_gm("{what} is put off until the next round"),
+    "event-adrift": Phrase(
+        gm="The event {what} has lost what it waited on or its place. Look it over", tone="quiet", aloud=True
+    ),
     "event-dropped": told_to_gm("{what} is dropped"),
     "clock": told_to_all("{what} stands at {amount} of {out_of}", effect=True),
     "clock-unseen": told_to_gm("{what} stands at {amount} of {out_of}"),

@@ -143,6 +143,10 @@ class Scene:
             raise Refusal(f"{self.name(unit)} is waiting in the wings, and takes no part yet.")
         return unit
 
+    def anyone(self, id: int) -> Unit | None:
+        """Whether it takes part or waits."""
+        return self.units.get(id) or self.wings.get(id)
+
     def zone(self, id: int) -> Zone:
         return self.get(Zone, id, self.encounter.id)
 

@@ -9,7 +9,7 @@ from gm_companion.model.abilities import counters, triggers
 from gm_companion.model.abilities.records import Trigger
 from gm_companion.model.aftermath import deeds
 from gm_companion.model.dice.throwing import roller_name, roller_of
-from gm_companion.model.events import cues
+from gm_companion.model.events import cues, references
 from gm_companion.model.records import Encounter, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -78,7 +78,7 @@ def begin_round(scene: Scene) -> None:
 def settle(scene: Scene) -> None:
     """Tidies up after a command that may have felled or removed someone, and plays the triggers that it set off."""
     with scene.seating(backstage=False):
-        cues.tidy(scene)
+        references.tidy(scene)
         settle_rules(scene)
         _drop_outdated_calls(scene)
         deeds.note_returns(scene)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from gm_companion.model.events import adding, cues
+from gm_companion.model.events import adding, cues, references
 from gm_companion.model.events.records import Clocks, Events, Objective
 from gm_companion.model.messages import Message, message
 from gm_companion.model.records import Encounter, Unit
@@ -16,7 +16,7 @@ def to_export(scene: Scene, staying: Collection[Unit]) -> Encounter:
     copy = scene.copy()
     for unit in staying:
         copy.drop(unit)
-    cues.tidy(copy)
+    references.tidy(copy)
     return copy.encounter.fresh()
 
 

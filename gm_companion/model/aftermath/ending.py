@@ -26,7 +26,7 @@ def _cleared_away(scene: Scene) -> list[Fighter]:
     return [
         Fighter(id, done, state=FLED if done.left_by == "fleeing" else _FELL)
         for id, done in scene.encounter.deeds.items()
-        if done.left_by and id not in scene.units and id not in scene.wings
+        if done.left_by and not scene.anyone(id)
     ]
 
 

@@ -20,7 +20,7 @@ from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
 from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter, SetUnit
 from gm_companion.model.commands.zones import AddZone, SetZone, is_free, set_links
-from gm_companion.model.events import adding, cues
+from gm_companion.model.events import adding, cues, references
 from gm_companion.model.lost import NOT_SETTINGS, Thing, bearer_of, name_of, preview, specialities_of
 from gm_companion.model.names import Namer, fold, possessive
 from gm_companion.model.records import (
@@ -103,13 +103,13 @@ def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> st
 
 
 def _event(scene: Scene, old: Encounter) -> str:
-    """Without whatever it named that has gone since, which `cues.tidy` takes out."""
+    """Without whatever it named that has gone since, which `references.tidy` takes out."""
     if home := _same(old, scene.of(Encounter)):
         scene.enter(home.id)
     need_encounter(scene)
     with scene.seating(backstage=False):
         adding.add_event(scene, old.events[0])
-        cues.tidy(scene)
+        references.tidy(scene)
         cues.put(scene, cues.noting_holder(scene, scene.encounter.events[-1]))
     return f"in {scene.encounter.name}"
 

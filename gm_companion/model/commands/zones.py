@@ -9,7 +9,7 @@ from gm_companion.model import conditions, limits
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command
 from gm_companion.model.commands.hazards import timed
-from gm_companion.model.events import cues
+from gm_companion.model.events import references
 from gm_companion.model.fields import (
     Choice,
     Field,
@@ -180,7 +180,7 @@ def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
     stand_ins = {id: _stand_in(zone, list(old.values()), new).id for id, zone in old.items()}
     for unit in list(scene.everyone.values()):
         scene.edit(unit, zone=stand_ins.get(unit.zone, 0))
-    cues.follow(scene, stand_ins)
+    references.follow(scene, stand_ins)
     _rehouse(scene)
 
 

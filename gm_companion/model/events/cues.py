@@ -1,7 +1,5 @@
 """Finding which events have fallen due. Each then waits as a question, without holding up the fight."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import Ability, Play
@@ -33,6 +31,11 @@ def put(scene: Scene, event: Event) -> None:
     elif not asked:
         prompts = (*prompts, Prompt(EVENT, number=event.id, play=Play(Ability())))
     scene.edit(encounter, events=events, prompts=prompts)
+
+
+def drop(scene: Scene, event: Event) -> None:
+    put(scene, replace(event, stage="dropped"))
+    scene.say("event-dropped", what=event.name)
 
 
 def _holds_back(event: Event) -> bool:
@@ -94,54 +97,6 @@ def noting_holder(scene: Scene, event: Event) -> Event:
     return replace(event, holder=scene.game.holder(scene, event.cue.zone) if is_watching else None)
 
 
-def has_its_cue(scene: Scene, cue: Cue) -> bool:
-    """Whether what it waits on is still there."""
-    if cue.is_about_harm:
-        return cue.unit in scene.units or cue.unit in scene.wings
-    if cue.when == "zone":
-        return cue.zone in scene.zones
-    return cue.when != "clock" or clocks.find(scene, cue.clock) is not None
-
-
-def _without_the_gone(scene: Scene, event: Event) -> Event:
-    """An event that has lost its cue keeps the rest, and waits for the GM's call."""
-
-    def is_here(id: int) -> bool:
-        unit = scene.units.get(id) or scene.wings.get(id)
-        return unit is not None and not unit.form_of
-
-    return replace(
-        event,
-        cue=event.cue if has_its_cue(scene, event.cue) else Cue(),
-        changes_form=event.changes_form if is_here(event.changes_form) else 0,
-        arrivals=tuple(filter(is_here, event.arrivals)),
-        zone=event.zone if event.zone in scene.zones else 0,
-    )
-
-
-def tidy(scene: Scene) -> None:
-    """After a command, which may have removed a unit, a zone or a clock."""
-    wings.free_orphans(scene)
-    encounter = scene.encounter
-    for event in encounter.events:
-        if (kept := _without_the_gone(scene, event)) != event:
-            put(scene, kept)
-    if encounter.objective and not objectives.is_possible(scene, encounter.objective):
-        scene.edit(encounter, objective=None)
-        scene.say("objective-gone")
-
-
-def follow(scene: Scene, zones: Mapping[int, int]) -> None:
-    """The map has been replaced. `zones` has the one that stands in for each of the old."""
-    ids = {id: id for id in scene.everyone} | dict(zones)
-    encounter = scene.encounter
-    scene.edit(
-        encounter,
-        events=tuple(event.renumbered(ids) for event in encounter.events),
-        objective=encounter.objective and encounter.objective.renumbered(ids),
-    )
-
-
 def check(scene: Scene) -> None:
     if scene.encounter.phase == "setup":
         return
@@ -165,8 +120,7 @@ def fight_ends(scene: Scene) -> None:
     for event in scene.encounter.events:
         unit = scene.units.get(event.cue.unit)
         if unit and _holds_back(event) and mechanics.is_about_to_fall(scene, unit):
-            put(scene, replace(event, stage="dropped"))
-            scene.say("event-dropped", what=event.name)
+            drop(scene, event)
             mechanics.go_on_falling(scene, unit)
     objectives.check(scene)
 

@@ -2,7 +2,7 @@
 
 from gm_companion.model.abilities import admission
 from gm_companion.model.abilities.records import Hazard, Remind, Summon, Swing
-from gm_companion.model.events import cues, objectives, wings
+from gm_companion.model.events import objectives, references, wings
 from gm_companion.model.events.records import Event, Objective
 from gm_companion.model.records import Row
 from gm_companion.model.refusal import Refusal
@@ -26,7 +26,7 @@ def _need_someone_to_befall(scene: Scene, event: Event) -> None:
 
 def need_sound_event(scene: Scene, event: Event) -> None:
     """For a backstage scene."""
-    if not cues.has_its_cue(scene, event.cue):
+    if not references.has_its_cue(scene, event.cue):
         what = {"zone": scene.game.zone_word, "clock": "clock"}.get(event.cue.when, "unit")
         raise Refusal(f"Choose the {what} that it waits on.", field="when")
     if event.cue.is_about_harm and scene.unit(event.cue.unit).form_of:

@@ -52,6 +52,11 @@ def put_off(scene: Scene, event: Event) -> None:
 
 
 def drop(scene: Scene, event: Event) -> None:
+    """To let a unit fall in place of changing form is to drop its later changes too."""
     _need_not_over(event)
-    cues.put(scene, replace(event, stage="dropped"))
-    scene.say("event-dropped", what=event.name)
+    cues.drop(scene, event)
+    unit = scene.units.get(event.changes_form)
+    if unit and event.cue.is_about_harm and scene.game.mechanics.is_at_the_brink(scene, unit):
+        for later in scene.encounter.events:
+            if later.changes_form == unit.id and later.cue.is_about_harm and not later.is_over:
+                cues.drop(scene, later)

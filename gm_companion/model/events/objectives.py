@@ -17,7 +17,7 @@ def those_who_count(scene: Scene) -> list[Unit]:
 def is_possible(scene: Scene, objective: Objective) -> bool:
     """Whether its unit or its zone is still there."""
     if objective.goal == "fell":
-        return objective.unit in scene.units or objective.unit in scene.wings
+        return scene.anyone(objective.unit) is not None
     return objective.goal == "survive" or objective.zone in scene.zones
 
 

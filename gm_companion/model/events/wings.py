@@ -168,7 +168,7 @@ def as_prepared(units: Mapping[int, Unit]) -> Iterable[Unit]:
 def free_orphans(scene: Scene) -> None:
     """The forms of a unit that has been removed wait on as units of their own, so that no sheet is lost unasked."""
     for form in [unit for unit in scene.wings.values() if unit.form_of]:
-        owner = scene.units.get(form.form_of) or scene.wings.get(form.form_of)
+        owner = scene.anyone(form.form_of)
         if owner is None or owner.form_of or scene.in_party(owner):  # as may be so for one that is brought back
             set_form_of(scene, form, 0)
 

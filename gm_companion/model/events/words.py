@@ -16,7 +16,7 @@ _MOST_NAMED = 6
 
 
 def _unit(scene: Scene, id: int) -> str:
-    unit = scene.units.get(id) or scene.wings.get(id)
+    unit = scene.anyone(id)
     return scene.name(unit) if unit else "someone"
 
 

@@ -256,7 +256,7 @@ class Konsei(Game[Fight, Unit, Zone]):
         wounds.go_on_falling(scene)
         for squads in (scene.units, scene.wings):
             for unit in [unit for unit in squads.values() if unit.commander]:
-                if unit.commander not in scene.units and unit.commander not in scene.wings:
+                if not scene.anyone(unit.commander):
                     scene.edit(unit, commander=0)
         if prompts := scene.encounter.prompts:
             scene.edit(scene.encounter, prompts=tuple(each for each in prompts if _still_open(scene, each)))

@@ -168,3 +168,16 @@ def test_an_event_outlives_what_it_waited_on(table):
 def test_what_cannot_be_is_refused_with_its_cause(table, line, words):
     with pytest.raises(Refusal, match=words):
         table(line)
+
+
+def test_letting_a_boss_fall_drops_all_its_changes_of_form(table):
+    table(*(f"add {name} {table.health}=6 form-of=Boss" for name in ("Serpent", "Dragon")))
+    table("event First falling=Boss form=Boss", "event Second falling=Boss form=Boss", "start")
+    table.hurt("Boss", 6)
+    table("dismiss")
+    assert table.stages() == ["dropped", "dropped"]
+
+
+def test_the_gm_is_told_when_an_event_loses_its_cue(table):
+    table("clock Alarm", "event Guards clock=Alarm remind=Shouts", "remove-clock Alarm")
+    assert "The event Guards has lost what it waited on" in table.play.log()[-1]

@@ -60,7 +60,7 @@ def _switch_own_dice(session: Session) -> None:
 
 def _has_own_dice(session: Session) -> bool:
     scene = session.scene_at(session.selected_at)
-    unit = scene.units.get(session.selected) or scene.wings.get(session.selected)
+    unit = scene.anyone(session.selected)
     return unit is not None and scene.characters[unit.character].rolls_at_table
 
 

@@ -40,7 +40,7 @@ def waiting_in_words(scene: Scene, unit: Unit) -> str:
     """Empty for one that takes part."""
     if not unit.waits:
         return ""
-    if boss := scene.units.get(unit.form_of) or scene.wings.get(unit.form_of):
+    if boss := scene.anyone(unit.form_of):
         return f"Form of {scene.name(boss)}"
     return "Arrives on call" if unit.arrives == ON_CALL else f"Arrives in round {unit.arrives}"
 
