@@ -63,7 +63,7 @@ class Telling(Struct, frozen=True):
 
 
 class Omission(Struct, frozen=True, kw_only=True):
-    """What a forecast cannot play of one unit."""
+    """What a forecast cannot play of one unit or, with no `unit`, an event whose effects never come."""
 
     unit: int
     name: str

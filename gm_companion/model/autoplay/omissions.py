@@ -1,16 +1,24 @@
 """What a forecast cannot play of an encounter."""
 
-from gm_companion.model.abilities.records import Ability, Remind
+from collections import Counter
+
+from gm_companion.model.abilities.records import Ability, Condition, Give, Hazard, Remind
+from gm_companion.model.events import wings
 from gm_companion.model.events.records import ON_CALL, Event
 from gm_companion.model.game import Omission
-from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 
 
 def _is_only_text(ability: Ability) -> bool:
-    does_something = any(not isinstance(effect, Remind) for effect in ability.effects)
+    effects = [effect for effect in ability.effects if not isinstance(effect, Remind)]
+    if ability.when == "used":  # a trigger's may mark its bearer for a scope, but no unit would choose such a thing
+        effects = [each for each in effects if not (isinstance(each, Give | Hazard) and _is_inert(each.condition))]
     stops_a_hit = ability.when == "defence" and ability.test is not None
-    return not (does_something or stops_a_hit or ability.modifiers or ability.abilities)
+    return not (effects or stops_a_hit or ability.modifiers) and all(map(_is_only_text, ability.abilities))
+
+
+def _is_inert(condition: Condition) -> bool:
+    return not condition.modifiers and all(map(_is_only_text, condition.abilities))
 
 
 def _can_fall_due(scene: Scene, event: Event) -> bool:
@@ -23,25 +31,41 @@ def _can_fall_due(scene: Scene, event: Event) -> bool:
     return event.cue.when != "call"
 
 
-def _never_arrives(scene: Scene, unit: Unit) -> bool:
-    if not unit.waits or unit.arrives != ON_CALL or unit.is_past:
-        return False
-    events = [event for event in scene.encounter.events if _can_fall_due(scene, event)]
-    if not unit.form_of:
-        return not any(unit.id in event.arrivals for event in events)
-    to_come = sorted(id for id, each in scene.wings.items() if each.form_of == unit.form_of and not each.is_past)
-    return to_come.index(unit.id) >= sum(event.changes_form == unit.form_of for event in events)
+def _events_in_play(scene: Scene) -> tuple[list[Event], set[int]]:
+    """Those that could happen, and the units that could be there, forms aside. Each may wait on the other."""
+    there = {id for id, unit in scene.everyone.items() if not unit.waits or unit.arrives != ON_CALL}
+    possible = [event for event in scene.encounter.events if _can_fall_due(scene, event)]
+    while True:
+        events = [each for each in possible if not each.cue.is_about_harm or each.cue.unit in there]
+        arrivals = {id for event in events for id in event.arrivals}
+        if arrivals <= there:
+            return events, there
+        there |= arrivals
+
+
+def yet_to_come(scene: Scene) -> set[int]:
+    """Those in the wings whom a round or an event could bring in, as themselves or as another's form."""
+    events, there = _events_in_play(scene)
+    found = {id for id, unit in scene.wings.items() if id in there and not unit.form_of}
+    for owner, changes in Counter(event.changes_form for event in events if event.changes_form in there).items():
+        found.update(form.id for form in wings.forms_of(scene, owner)[:changes])
+    return found
 
 
 def omissions(scene: Scene) -> list[Omission]:
     found = []
+    to_come = yet_to_come(scene)
     for unit in scene.everyone.values():
         if unit.is_past or not scene.standing(unit):
             continue
-        if _never_arrives(scene, unit):
+        if unit.waits and unit.id not in to_come:
             found.append(Omission(unit=unit.id, name=scene.name(unit), never_arrives=True))
             continue
         known = scene.repertoire(unit).known.values()
         if names := tuple(each.name for each in known if each.learned and _is_only_text(each.ability)):
             found.append(Omission(unit=unit.id, name=scene.name(unit), abilities=names))
+    in_play, _ = _events_in_play(scene)
+    for event in scene.encounter.events:
+        if not (event.is_over or event in in_play or all(isinstance(each, Remind) for each in event.effects)):
+            found.append(Omission(unit=0, name=event.name, never_arrives=True))
     return found

@@ -5,17 +5,14 @@ from collections.abc import Callable
 from typing import Any, Generic
 
 from gm_companion.model.abilities import passives
-from gm_companion.model.abilities.records import Summon
 from gm_companion.model.autoplay.gauge import S
 from gm_companion.model.autoplay.omissions import omissions
 from gm_companion.model.autoplay.tactics import Tactics
+from gm_companion.model.autoplay.waves import comes_with_time, is_wave_due
 from gm_companion.model.commands.fight import Start
 from gm_companion.model.dice.source import Chance, Dice
-from gm_companion.model.events import clocks
-from gm_companion.model.events.records import Event
 from gm_companion.model.game import Ending, Omission, Telling
 from gm_companion.model.log import Log
-from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
 
@@ -28,35 +25,13 @@ _MOST_TURNS_EACH = 50  # in one round, which an ability that gives Energy could 
 _TURNS_BETWEEN_REPORTS = 64
 
 
-def _comes_with_time(scene: Scene, event: Event) -> bool:
-    if event.stage != "coming":
-        return not event.is_over
-    clock = clocks.find(scene, event.cue.clock) if event.cue.when == "clock" else None
-    return event.cue.when == "round" or (clock is not None and clock.each_round)
-
-
-def _is_wave_due(scene: Scene, side: Side) -> bool:
-    """Whether more of this side will come in time, whatever anyone does."""
-    if any(unit.arrives > 0 and unit.side == side and scene.standing(unit) for unit in scene.wings.values()):
-        return True
-    for event in scene.encounter.events:
-        if _comes_with_time(scene, event):
-            if any(id in scene.wings and scene.wings[id].side == side for id in event.arrivals):
-                return True
-            subject = scene.units.get(event.subject)
-            is_own = (subject.side if subject else "enemy") == side
-            if any(isinstance(each, Summon) and (each.side == "allies") == is_own for each in event.effects):
-                return True
-    return False
-
-
 def _is_waiting(scene: Scene) -> bool:
     """Whether time alone will change the fight."""
     objective = scene.encounter.objective
     if objective and (objective.goal == "survive" or objective.lasted):
         return True
     waves = (unit.arrives > 0 for unit in scene.wings.values())
-    return any(waves) or any(_comes_with_time(scene, event) for event in scene.encounter.events)
+    return any(waves) or any(comes_with_time(scene, event) for event in scene.encounter.events)
 
 
 def _has_timers(scene: Scene) -> bool:
@@ -137,17 +112,6 @@ class Playout(ABC, Generic[S]):
         return Telling(ending, scene.log.entries)
 
 
-def _winner(tactics: Tactics[Any, Any]) -> Side | None:
-    scene = tactics.fight
-    objective = scene.encounter.objective
-    if objective and objective.is_met:
-        return "ally"
-    has_enemies = tactics.fighters("enemy")
-    if not (tactics.fighters("ally") or (has_enemies and _is_wave_due(scene, "ally"))):
-        return "enemy"  # even if the last of both sides fell together
-    return None if has_enemies or _is_wave_due(scene, "enemy") else "ally"
-
-
 def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], object]) -> Ending:
     tactics.begin(scene)
     if scene.encounter.phase == "setup":
@@ -158,7 +122,7 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
     first_round = last_round = scene.encounter.round
     most_turns = _MOST_TURNS_EACH * scene.headcount
     turns = turns_before_round = 0
-    while (winner := _winner(tactics)) is None:
+    while (winner := tactics.winner()) is None:
         if scene.encounter.round != last_round:
             progress.end_round()
             if progress.is_stalemate() or last_round - first_round + 1 >= MOST_ROUNDS:
@@ -177,5 +141,5 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
         if turns % _TURNS_BETWEEN_REPORTS == 0:
             report(progress.share_done())
     fallen = [unit.id for unit in scene.units.values() if not scene.standing(unit)]
-    by_objective = winner == "ally" and bool(tactics.fighters("enemy") or _is_wave_due(scene, "enemy"))
+    by_objective = winner == "ally" and bool(tactics.fighters("enemy") or is_wave_due(scene, "enemy"))
     return Ending(winner=winner, round=last_round, fallen=fallen, acted=tactics.acted, by_objective=by_objective)

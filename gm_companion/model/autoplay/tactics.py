@@ -14,8 +14,10 @@ from gm_companion.model.autoplay.aiming import Aimed, Aimer, Menu, Worths
 from gm_companion.model.autoplay.appraisal import Appraiser, Knowledge
 from gm_companion.model.autoplay.circumstances import Look, encode, make_room
 from gm_companion.model.autoplay.gauge import Gauge, S, U
+from gm_companion.model.autoplay.omissions import yet_to_come
 from gm_companion.model.autoplay.routes import Routes, Steps, next_step
 from gm_companion.model.autoplay.sparring import OTHER_SIDE, USUAL_ROUNDS
+from gm_companion.model.autoplay.waves import is_wave_due
 from gm_companion.model.events import cues
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.saved import Side
@@ -35,8 +37,10 @@ class Tactics(ABC, Generic[S, U]):
     """Plays any number of fights that begin alike, and keeps what it has worked out in each."""
 
     def __init__(self, opening: S, gauge: Gauge[S, U]) -> None:
+        self._to_come = yet_to_come(opening)
         with opening.seating(backstage=True):
-            self.knowledge = Knowledge(opening, list(opening.units.values()), gauge)
+            fighters = [unit for unit in opening.units.values() if not unit.waits or unit.id in self._to_come]
+            self.knowledge = Knowledge(opening, fighters, gauge)
         self.gauge = gauge
         self._routes = Routes()
         self._worths: dict[Hashable, Worths] = {}
@@ -99,8 +103,9 @@ class Tactics(ABC, Generic[S, U]):
                 if self.is_at_rest():
                     return
                 continue
+            counts = fight.encounter.prompts[-1].kind != "reminder"  # which only a logged fight has
             questions.answer_next(self, declining=answered >= _MOST_ANSWERS)
-            answered += 1
+            answered += counts
             turns.settle_rules(fight)
 
     def is_at_rest(self) -> bool:
@@ -124,9 +129,20 @@ class Tactics(ABC, Generic[S, U]):
             health[unit.side] += self.gauge.pool(fight, unit)[0]
             offence[unit.side] += knowledge.sparring.form(knowledge.seen.kind(fight, unit)).offence
         rounds = [health[side] / offence[other] for side, other in OTHER_SIDE.items() if offence[other]]
-        is_more_to_come = any(not each.is_past for each in fight.wings.values())
+        is_more_to_come = any(each.id in self._to_come and not each.is_past for each in fight.wings.values())
         left = USUAL_ROUNDS if is_more_to_come else min(USUAL_ROUNDS, max(1, ceil(min(rounds, default=USUAL_ROUNDS))))
         self.appraiser.rounds_left = left - 0.5
+
+    def winner(self) -> Side | None:
+        """Once there is one, no further turn may begin, in which a poison could undo it."""
+        fight = self.fight
+        objective = fight.encounter.objective
+        if objective and objective.is_met:
+            return "ally"
+        has_enemies = self.fighters("enemy")
+        if not (self.fighters("ally") or (has_enemies and is_wave_due(fight, "ally"))):
+            return "enemy"  # even if the last of both sides fell together
+        return None if has_enemies or is_wave_due(fight, "enemy") else "ally"
 
     def fighters(self, side: Side | None) -> list[U]:
         """Those who stand, on one side or on both. Only their `bearing` is sure to be up to date."""
@@ -199,8 +215,9 @@ class Tactics(ABC, Generic[S, U]):
         if is_engaged and not fight.encounter.objective:
             return self._out_of_harms_way(unit, reach)
         goal = self._goal(unit, reach)
-        threat = max(_LEAST_THREAT, self.knowledge.sparring.threat(look.kind))
-        return next_step(fight, unit.zone, goal.steps), threat * goal.urgency
+        if not (step := next_step(fight, unit.zone, goal.steps)):
+            return self._out_of_harms_way(unit, reach)
+        return step, max(_LEAST_THREAT, self.knowledge.sparring.threat(look.kind)) * goal.urgency
 
     def _out_of_harms_way(self, unit: U, reach: Reach) -> tuple[int, float]:
         """From a zone with a hazard, to a better one from which it can still strike."""
@@ -209,8 +226,9 @@ class Tactics(ABC, Generic[S, U]):
         if not zone.conditions:
             return 0, 0
         steps = self._goal(unit, reach).steps
+        ends = [id for id in zone.links if not steps or steps.get(id) == 0]  # with no goal, any will do
         here = self.appraiser.of_hazards(unit, zone.id)
-        better = [(self.appraiser.of_hazards(unit, id) - here, id) for id in zone.links if steps.get(id) == 0]
+        better = [(self.appraiser.of_hazards(unit, id) - here, id) for id in ends]
         gain, best = max(better, default=(0, 0))
         return (best, gain * self.appraiser.rounds_left * self.gauge.steps_a_round) if gain > 0 else (0, 0)
 

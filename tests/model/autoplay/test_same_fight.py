@@ -60,7 +60,7 @@ def test_any_cast_from_the_library(new_play, game, seed):
     assert_told_as_played(play)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 75}))  # 75 has reminders in a long run of offers
 @pytest.mark.parametrize("game", GAMES)
 def test_any_invented_abilities(new_play, game, seed):
     play, chance = new_play(game), random.Random(seed)

@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.model.autoplay.fights import done_by, endings, id_of, logs, playout, wins
+from gm_companion.model.abilities.records import Ability, Condition, Cost, Give, Harm, Hazard, Remind, Summon, Who
+from gm_companion.model.commands.events import SaveEvent
+from gm_companion.model.events.records import Cue, Event
+from tests.model.autoplay.fights import done_by, endings, id_of, logs, playout, teach, wins
+
+FAR = Who(reach="far")
 
 
 class Table:
@@ -20,6 +25,9 @@ class Table:
 
     def __call__(self, *lines):
         return self.play(*lines)
+
+    def event(self, name, cue, *effects, zone=0):
+        self.play.campaign.run(SaveEvent(Event(name=name, cue=cue, zone=zone, effects=effects)))
 
     def ends(self, fights=5):
         return {(each.winner, each.round, each.by_objective) for each in endings(self.play, fights, omens=False)}
@@ -97,3 +105,48 @@ def test_a_zone_is_held_for_its_rounds_unless_the_enemy_can_contest_it(table):
     assert done_by("Boss", table.log(), "move", "breakthrough")[-1].what == table.back.strip('"')
     table("condition Boss Asleep idle=1")
     assert table.ends() == {("ally", 3, True)}
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_one_who_is_left_out_changes_no_fight(new_play, game):
+    play = new_play(game, sample=True)
+
+    def results():
+        return [(each.winner, each.round, len(each.fallen)) for each in endings(play, 12)]
+
+    before = results()
+    play("add Reserve arrives=call " + ("rank=lord wounds=40" if game == "konsei" else "hp=200 armour=8"))
+    assert results() == before
+
+
+def test_one_who_waits_on_another_who_never_comes_is_named_too(table):
+    table("add Reserve arrives=call", "add Second arrives=call", "event Horn falling=Reserve arrive=Second")
+    assert [each.name for each in playout(table.play).left_out() if each.never_arrives] == ["Reserve", "Second"]
+
+
+@pytest.mark.parametrize("objective", ["fell Boss", "survive rounds=5"])
+def test_an_objective_keeps_nobody_standing_in_a_fire(table, objective):
+    table(f"set Boss {table.tough}", "condition Boss Asleep idle=1", f"objective {objective}")
+    teach(table.play, "Hero", Ability("Bolt", cost=Cost(int(table.at == "zone")), who=FAR, effects=(Harm(100),)))
+    fire = Condition("Fire", abilities=(Ability(when="turn-start", effects=(Harm(400, sure=True),)),))
+    zone = table.play.campaign.scene.units[id_of(table.play, "Hero")].zone
+    table.event("Fire", Cue("round", round=1), Hazard(fire), zone=zone)
+    assert done_by("Hero", table.log(), "move", "breakthrough")
+
+
+def test_events_that_never_come_and_abilities_that_end_in_text_are_named(table):
+    table("clock Alarm steps=4")
+    table.event("Cave-in", Cue(), Summon("Ghoul"))
+    table.event("Guards", Cue("clock", clock=table.play.campaign.scene.encounter.clocks[0].id), Summon("Guard"))
+    petrify = Ability("Petrify", who=FAR, effects=(Give(Condition("Stone", law="It is out of the fight.")),))
+    regrow = Ability("Regrow", when="always", abilities=(Ability(when="round", effects=(Remind("It heals."),)),))
+    teach(table.play, "Boss", petrify, regrow)
+    found = [(each.name, set(each.abilities)) for each in playout(table.play).left_out()]
+    assert found == [("Boss", {"Petrify", "Regrow"}), ("Cave-in", set()), ("Guards", set())]
+
+
+def test_a_fight_that_is_won_is_over_before_a_poison_can_undo_it(table):
+    table("condition Boss Asleep idle=1")
+    teach(table.play, "Hero", Ability("Bolt", cost=Cost(int(table.at == "zone")), who=FAR, effects=(Harm(100),)))
+    teach(table.play, "Hero", Ability("Poison", when="turn-end", effects=(Harm(9000, sure=True),)))
+    assert table.ends() == {("ally", 1, False)}

@@ -37,7 +37,7 @@ class Tactics(shared.Tactics[Fight, Unit]):
             encounter = fight.encounter
             if (encounter.active, encounter.round) != (id, round):
                 return  # it is out
-            if encounter.objective and encounter.objective.is_met:
+            if self.winner():
                 return
         order.advance(fight)
         self.settle()

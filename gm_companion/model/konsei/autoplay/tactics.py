@@ -135,7 +135,7 @@ class Tactics(shared.Tactics[Fight, Unit]):
             encounter = fight.encounter
             if encounter.active != id or encounter.began is not began or encounter.round != round:
                 return  # it has fallen
-            if encounter.objective and encounter.objective.is_met:
+            if self.winner():
                 return
         if fight.encounter.spent:
             count.advance(fight)

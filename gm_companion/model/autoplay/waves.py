@@ -1,0 +1,29 @@
+"""What time alone will bring to a fight."""
+
+from gm_companion.model.abilities.records import Summon
+from gm_companion.model.events import clocks
+from gm_companion.model.events.records import Event
+from gm_companion.model.saved import Side
+from gm_companion.model.scene import Scene
+
+
+def comes_with_time(scene: Scene, event: Event) -> bool:
+    if event.stage != "coming":
+        return not event.is_over
+    clock = clocks.find(scene, event.cue.clock) if event.cue.when == "clock" else None
+    return event.cue.when == "round" or (clock is not None and clock.each_round)
+
+
+def is_wave_due(scene: Scene, side: Side) -> bool:
+    """Whether more of this side will come in time, whatever anyone does."""
+    if any(unit.arrives > 0 and unit.side == side and scene.standing(unit) for unit in scene.wings.values()):
+        return True
+    for event in scene.encounter.events:
+        if comes_with_time(scene, event):
+            if any(id in scene.wings and scene.wings[id].side == side for id in event.arrivals):
+                return True
+            subject = scene.units.get(event.subject)
+            is_own = (subject.side if subject else "enemy") == side
+            if any(isinstance(each, Summon) and (each.side == "allies") == is_own for each in event.effects):
+                return True
+    return False
