@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from gm_companion.model import conditions
 from gm_companion.model.abilities.records import Ability, Condition, Give, Hazard, Remind
 from gm_companion.model.events import wings
 from gm_companion.model.events.records import ON_CALL, Event
@@ -62,7 +63,9 @@ def omissions(scene: Scene) -> list[Omission]:
             found.append(Omission(unit=unit.id, name=scene.name(unit), never_arrives=True))
             continue
         known = scene.repertoire(unit).known.values()
-        if names := tuple(each.name for each in known if each.learned and _is_only_text(each.ability)):
+        abilities = (each.name for each in known if each.learned and _is_only_text(each.ability))
+        borne = (each.name for each in conditions.borne(scene, unit) if each.law and _is_inert(each))
+        if names := (*abilities, *borne):
             found.append(Omission(unit=unit.id, name=scene.name(unit), abilities=names))
     in_play, _ = _events_in_play(scene)
     for event in scene.encounter.events:

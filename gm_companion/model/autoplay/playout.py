@@ -141,5 +141,5 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
         if turns % _TURNS_BETWEEN_REPORTS == 0:
             report(progress.share_done())
     fallen = [unit.id for unit in scene.units.values() if not scene.standing(unit)]
-    by_objective = winner == "ally" and bool(tactics.fighters("enemy") or is_wave_due(scene, "enemy"))
+    by_objective = winner == "ally" and bool(tactics.fighters("enemy") or is_wave_due(scene, "enemy", tactics.gauge))
     return Ending(winner=winner, round=last_round, fallen=fallen, acted=tactics.acted, by_objective=by_objective)

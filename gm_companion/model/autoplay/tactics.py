@@ -140,9 +140,9 @@ class Tactics(ABC, Generic[S, U]):
         if objective and objective.is_met:
             return "ally"
         has_enemies = self.fighters("enemy")
-        if not (self.fighters("ally") or (has_enemies and is_wave_due(fight, "ally"))):
+        if not (self.fighters("ally") or (has_enemies and is_wave_due(fight, "ally", self.gauge))):
             return "enemy"  # even if the last of both sides fell together
-        return None if has_enemies or is_wave_due(fight, "enemy") else "ally"
+        return None if has_enemies or is_wave_due(fight, "enemy", self.gauge) else "ally"
 
     def fighters(self, side: Side | None) -> list[U]:
         """Those who stand, on one side or on both. Only their `bearing` is sure to be up to date."""

@@ -1,6 +1,9 @@
 """What time alone will bring to a fight."""
 
+from typing import Any
+
 from gm_companion.model.abilities.records import Summon
+from gm_companion.model.autoplay.gauge import Gauge
 from gm_companion.model.events import clocks
 from gm_companion.model.events.records import Event
 from gm_companion.model.saved import Side
@@ -14,13 +17,15 @@ def comes_with_time(scene: Scene, event: Event) -> bool:
     return event.cue.when == "round" or (clock is not None and clock.each_round)
 
 
-def is_wave_due(scene: Scene, side: Side) -> bool:
-    """Whether more of this side will come in time, whatever anyone does."""
-    if any(unit.arrives > 0 and unit.side == side and scene.standing(unit) for unit in scene.wings.values()):
+def is_wave_due(scene: Scene, side: Side, gauge: Gauge[Any, Any]) -> bool:
+    """Whether more fighters of this side will come in time, whatever anyone does."""
+    theirs = (unit for unit in scene.wings.values() if unit.side == side)
+    fighters = {unit.id: unit for unit in theirs if scene.standing(unit) and gauge.fights(scene, unit)}
+    if any(unit.arrives > 0 for unit in fighters.values()):
         return True
     for event in scene.encounter.events:
         if comes_with_time(scene, event):
-            if any(id in scene.wings and scene.wings[id].side == side for id in event.arrivals):
+            if any(id in fighters for id in event.arrivals):
                 return True
             subject = scene.units.get(event.subject)
             is_own = (subject.side if subject else "enemy") == side

@@ -53,6 +53,14 @@ def holds_back_fall(scene: Scene, unit: Unit) -> bool:
     )
 
 
+def is_too_late(scene: Scene, event: Event) -> bool:
+    """For its change of form: a round, a zone or a clock does not raise a unit that has fallen meanwhile."""
+    unit = scene.units.get(event.changes_form)
+    if unit is None or event.cue.is_about_harm or event.cue.when == "call":
+        return False
+    return not (scene.standing(unit) or scene.game.mechanics.is_about_to_fall(scene, unit))
+
+
 def _is_hurt_enough(scene: Scene, cue: Cue) -> bool:
     unit, mechanics = scene.units.get(cue.unit), scene.game.mechanics
     if unit is None:

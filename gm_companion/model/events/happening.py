@@ -33,7 +33,7 @@ def happen(scene: Scene, event: Event) -> None:
     _need_not_over(event)
     cues.put(scene, replace(event, stage="done"))
     scene.say("event", what=event.name, detail=event.note)
-    if event.changes_form and wings.forms_of(scene, event.changes_form):
+    if event.changes_form and wings.forms_of(scene, event.changes_form) and not cues.is_too_late(scene, event):
         with scene.seating(backstage=event.changes_form in scene.wings):
             wings.take_next_form(scene, scene.units[event.changes_form])
     for id in event.arrivals:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.abilities.words.grammar import capitalised, sentence, spaced
-from gm_companion.model.events import clocks, wings
+from gm_companion.model.events import clocks, cues, wings
 from gm_companion.model.events.records import ON_CALL, Cue, Event, Objective
 from gm_companion.model.names import listing, split_number
 from gm_companion.model.records import Unit
@@ -64,6 +64,8 @@ def cue(scene: Scene, cue: Cue) -> str:
 def _form(scene: Scene, event: Event) -> str:
     """An earlier event that is still to come takes the form before it."""
     name = _unit(scene, event.changes_form)
+    if not event.is_over and cues.is_too_late(scene, event):
+        return f"{name} has fallen, and keeps its form"
     earlier = [
         each
         for each in scene.encounter.events

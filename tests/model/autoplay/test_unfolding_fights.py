@@ -4,6 +4,7 @@ import pytest
 
 from gm_companion.model.abilities.records import Ability, Condition, Cost, Give, Harm, Hazard, Remind, Summon, Who
 from gm_companion.model.commands.events import SaveEvent
+from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.events.records import Cue, Event
 from tests.model.autoplay.fights import done_by, endings, id_of, logs, playout, teach, wins
 
@@ -150,3 +151,21 @@ def test_a_fight_that_is_won_is_over_before_a_poison_can_undo_it(table):
     teach(table.play, "Hero", Ability("Bolt", cost=Cost(int(table.at == "zone")), who=FAR, effects=(Harm(100),)))
     teach(table.play, "Hero", Ability("Poison", when="turn-end", effects=(Harm(9000, sure=True),)))
     assert table.ends() == {("ally", 1, False)}
+
+
+def test_a_round_does_not_raise_a_boss_that_has_fallen(table):
+    table("add Wraith form-of=Boss", "event Change round=4 form=Boss", f"add Late {table.frail} arrives=6")
+    assert "new-form" not in [each.event for each in table.log()]
+
+
+def test_a_wave_of_mobs_is_not_waited_for(new_play):
+    table = Table(new_play("konsei"))
+    before = table.ends()
+    table("add Crowd rank=mob arrives=20")
+    assert table.ends() == before
+
+
+def test_a_condition_that_is_only_text_is_named(table):
+    curse = Condition("Cursed", "It cannot cross running water.")
+    table.play.campaign.run(GiveCondition(id_of(table.play, "Boss"), curse))
+    assert [(each.name, each.abilities) for each in playout(table.play).left_out()] == [("Boss", ("Cursed",))]
