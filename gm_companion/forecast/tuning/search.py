@@ -30,7 +30,9 @@ _ERROR_OF_THE_BEST = 0.012  # the standard errors to which finalists are measure
 _ERROR_OF_THE_REST = 0.022
 _FIGHTS_A_LOOK = 40
 _FIGHTS_A_MEASURE = 80
-_LEAST_MEASURED = 240
+_LEAST_FOR_THE_BEST = 1040  # fresh fights
+_LEAST_FOR_THE_REST = 240
+_LEAST_FOR_NO_EDIT = 480  # before the fight is said to be there already
 _MOST_LOOKS = 14  # for one finalist
 _MOST_LOOKS_AT_FIRST = 7  # while the GM has nothing to look at
 _MOST_FINALISTS_FOR_THE_BEST = 10  # of one approach
@@ -49,11 +51,16 @@ class _Promising(NamedTuple):
     cost: float
 
 
+def _is_variation(one: Edits, other: Edits) -> bool:
+    """Whether both rest on the same lever, or one uses every lever that the other does."""
+    first, second = ({(edit.group, edit.lever): abs(edit.guess) for edit in edits} for edits in (one, other))
+    if first.keys() <= second.keys() or second.keys() <= first.keys():
+        return True
+    return max(first, key=first.__getitem__) == max(second, key=second.__getitem__)
+
+
 def _differs(edits: Edits, others: Iterable[Finalist]) -> bool:
-    """Whether it is more than a variation on any of them: each must use a lever that the other does not."""
-    own = {(edit.group, edit.lever) for edit in edits}
-    theirs = ({(edit.group, edit.lever) for edit in other.edits} for other in others)
-    return all(own - levers and levers - own for levers in theirs)
+    return not any(_is_variation(edits, other.edits) for other in others)
 
 
 class Search:
@@ -119,11 +126,11 @@ class Search:
         """The fresh fights for the proposal in that place, from 0."""
         error = _ERROR_OF_THE_REST if place else _ERROR_OF_THE_BEST
         return max(
-            _LEAST_MEASURED if place else 2 * _LEAST_MEASURED, ceil(self._target * (1 - self._target) / error**2)
+            _LEAST_FOR_THE_REST if place else _LEAST_FOR_THE_BEST, ceil(self._target * (1 - self._target) / error**2)
         )
 
     def _is_clearly_off(self, edits: Edits, aim: float) -> bool:
-        return self._miss(edits) > aim + 0.75 * self._estimates.of(edits).doubt
+        return self._miss(edits) > aim + 0.5 * self._estimates.of(edits).doubt
 
     def _is_on_target(self, finalist: Finalist) -> bool:
         """It has the benefit of the doubt until it has been measured. Then its fresh fights must agree."""
@@ -137,11 +144,12 @@ class Search:
         tally = Tally()
         while tally.fights < self._needed(0):
             tally += self._play((), _FIGHTS_A_MEASURE)
-            if self._miss(()) > _AIM_OF_THE_BEST + 1.5 * self._estimates.of(()).doubt:
+            is_beyond_doubt = self._miss(()) > _AIM_OF_THE_BEST + 1.5 * self._estimates.of(()).doubt
+            if is_beyond_doubt or (tally.fights >= self._needed(0) and self._is_clearly_off((), _AIM_OF_THE_BEST)):
                 self._finalists.clear()
                 yield
                 return
-            if tally.fights >= 2 * _LEAST_MEASURED:
+            if tally.fights >= _LEAST_FOR_NO_EDIT:
                 self._finalists["any"] = Finalist("any", (), tally)
             yield
 
