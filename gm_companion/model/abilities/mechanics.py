@@ -67,12 +67,12 @@ class Mechanics(ABC, Generic[S, U, Z]):
         return ()
 
     def is_about_to_fall(self, scene: S, unit: U) -> bool:
-        """Whether it is down, but something that waits may yet save it."""
+        """Whether it has lost its last health, but something that waits may yet save it."""
         return False
 
+    @abstractmethod
     def is_at_the_brink(self, scene: S, unit: U) -> bool:
         """Whether an event that waits for it to be about to fall is due."""
-        return self.is_about_to_fall(scene, unit)
 
     @abstractmethod
     def health_in_words(self, amount: int) -> str:

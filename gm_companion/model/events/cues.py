@@ -67,9 +67,8 @@ def _is_hurt_enough(scene: Scene, cue: Cue) -> bool:
         return False
     if cue.when == "falling":
         return mechanics.is_at_the_brink(scene, unit)
-    if scene.standing(unit):
-        return mechanics.health(scene, unit)[0] <= cue.left
-    return mechanics.is_about_to_fall(scene, unit)
+    is_low = mechanics.health(scene, unit)[0] <= cue.left or mechanics.is_about_to_fall(scene, unit)
+    return is_low and scene.standing(unit)
 
 
 def _is_first_for_its_form(scene: Scene, event: Event) -> bool:

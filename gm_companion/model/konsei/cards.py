@@ -30,6 +30,8 @@ def _marks(fight: Fight, unit: Unit) -> tuple[str, ...]:
     marks: list[str] = []
     if character.fallen:
         marks.append("About to fall" if unit.id in fight.encounter.falling else wounds.state_of(fight, unit))
+    elif unit.hangs_on:
+        marks.append("About to fall")
     if character.lot == "Stable":
         marks.append("Stable")
     marks += map(conditions.label, conditions.borne(fight, unit))

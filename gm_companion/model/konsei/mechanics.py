@@ -129,6 +129,7 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         return "1 Wound" if amount == 1 else f"{amount} Wounds"
 
     def take_form(self, scene: Fight, unit: Unit) -> None:
+        scene.edit(unit, hangs_on=False, felled_by=0)
         scene.edit(unit, reserved=(), fate_spent=0, cohesion_shift=0, known_cohesion_shift=None, is_mustered=False)
         wounds.go_on_falling(scene)
 
@@ -142,7 +143,11 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         return (profile.rank, "squad") if profile.is_squad else (profile.rank,)
 
     def is_about_to_fall(self, scene: Fight, unit: Unit) -> bool:
-        return unit.id in scene.encounter.falling
+        return unit.hangs_on or unit.id in scene.encounter.falling
+
+    def is_at_the_brink(self, scene: Fight, unit: Unit) -> bool:
+        """Only once its own triggers have not saved it."""
+        return unit.hangs_on
 
     def zone_kind(self, zone: Zone) -> str:
         return zone.kind

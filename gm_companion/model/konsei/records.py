@@ -168,11 +168,13 @@ class Unit(records.Unit, frozen=True):
     has_breathed: bool = False
     reserved: tuple[Name, ...] = ()
     felled_by: Id = 0  # who dealt the blow, while its fall waits
+    hangs_on: bool = False  # it would have fallen, and stands at its last Wound until an event is answered
 
     def as_known(self) -> Self:
+        known = replace(self, hangs_on=False) if self.hangs_on else self
         if self.known_cohesion_shift is None:
-            return self
-        return replace(self, cohesion_shift=self.known_cohesion_shift, known_cohesion_shift=None)
+            return known
+        return replace(known, cohesion_shift=self.known_cohesion_shift, known_cohesion_shift=None)
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return replace(super().renumbered(ids), commander=ids.get(self.commander, 0))

@@ -100,8 +100,8 @@ def wound(
 
 def _about_to_fall(fight: Fight, unit: Unit, blow: Occasion) -> None:
     """`unit` is as it stood, with the stance that may yet save it."""
-    if "falling" not in fight.watchers.triggers and not cues.holds_back_fall(fight, unit):
-        fall(fight, unit, blow)
+    if "falling" not in fight.watchers.triggers or unit.hangs_on:
+        _fall_or_hang_on(fight, unit, blow)
         return
     fight.edit(unit, stance=unit.stance, reserved=unit.reserved)
     fight.edit(fight.encounter, falling=(*fight.encounter.falling, unit.id))
@@ -118,13 +118,32 @@ def _stop_falling(fight: Fight, id: int, blow: Occasion) -> None:
     if unit := fight.units.get(id):
         fight.edit(unit, felled_by=0)
         if not fight.standing(unit):
-            fall(fight, fight.edit(unit, stance=None, reserved=()), blow)
+            _fall_or_hang_on(fight, unit, blow)
+
+
+def _fall_or_hang_on(fight: Fight, unit: Unit, blow: Occasion) -> None:
+    """While an event waits on its harm it stands at its last Wound, so that it keeps its zone and tells nothing."""
+    if cues.holds_back_fall(fight, unit):
+        set_left(fight, unit, wounds=1, members=1)
+        fight.edit(unit, stance=unit.stance, reserved=unit.reserved, hangs_on=True, felled_by=blow.other)
+        return
+    if unit.hangs_on or fight.units[unit.id].stance or fight.units[unit.id].reserved:
+        unit = fight.edit(unit, stance=None, reserved=(), hangs_on=False, felled_by=0)
+    fall(fight, unit, blow)
+
+
+def _stop_hanging_on(fight: Fight, unit: Unit) -> None:
+    """It falls now, unless it has been healed or put down meanwhile."""
+    blow = Occasion(other=unit.felled_by)
+    falls = left_in_all(fight, unit) == 1
+    unit = fight.edit(unit, hangs_on=False, felled_by=0)
+    if falls:
+        set_left(fight, unit, wounds=0, members=0)
+        fall(fight, fight.units[unit.id], blow)
 
 
 def _may_be_saved(fight: Fight, unit: Unit) -> bool:
-    """Whether an offer, a roll or an event that its fall has set off still waits."""
-    if not fight.standing(unit) and cues.holds_back_fall(fight, unit):
-        return True
+    """Whether an offer or a roll that its fall has set off still waits."""
     encounter = fight.encounter
     plays = [prompt.play for prompt in encounter.prompts if prompt.play and prompt.kind == "offer"]
     plays += [attempt.playing.play for attempt in encounter.held if attempt.playing]
@@ -140,6 +159,9 @@ def go_on_falling(fight: Fight) -> None:
         unit = fight.units.get(id)
         if unit is None or not _may_be_saved(fight, unit):
             _stop_falling(fight, id, Occasion(other=unit.felled_by if unit else 0))
+    for unit in [unit for unit in fight.units.values() if unit.hangs_on]:
+        if left_in_all(fight, unit) != 1 or not cues.holds_back_fall(fight, unit):
+            _stop_hanging_on(fight, unit)
 
 
 def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:

@@ -181,3 +181,25 @@ def test_letting_a_boss_fall_drops_all_its_changes_of_form(table):
 def test_the_gm_is_told_when_an_event_loses_its_cue(table):
     table("clock Alarm", "event Guards clock=Alarm remind=Shouts", "remove-clock Alarm")
     assert "The event Guards has lost what it waited on" in table.play.log()[-1]
+
+
+def test_a_boss_who_waits_on_his_next_form_keeps_his_zone_and_tells_the_players_nothing(new_play):
+    hanging, hurt = Table(new_play()), Table(new_play())
+    for table, amount in ((hanging, 6), (hurt, 5)):
+        table("give-form Boss name=Dragon", f'event Lost taken="{table.far}" remind=Retreat')
+        table("set Aoi rank=elite domination=1", "set Boss domination=5", f'place Aoi "{table.far}"', "start")
+        table.hurt("Boss", amount)
+    assert hanging.asked() == ["Dragon"]
+    scene = hanging.play.campaign.scene
+    assert any("About to fall" in scene.game.card(scene, unit).conditions for unit in scene.units.values())
+    for part in ("units", "zones"):
+        assert hanging("show players")[part] == hurt("show players")[part]
+    hanging.hurt("Boss", 3)
+    hanging("dismiss")
+    assert hanging.asked() == ["Lost"] and sum("Boss falls" in line for line in hanging.play.log()) == 1
+
+
+def test_a_boss_who_is_healed_while_he_hangs_on_does_not_fall(new_play):
+    table = Table(new_play())
+    table("event Rage falling=Boss remind=Roars", "start", "wound Boss 6", "heal Boss 2", "apply")
+    assert table.left("Boss") == 3
