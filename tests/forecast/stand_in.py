@@ -12,6 +12,7 @@ class StandIn:
     def __init__(self, edits, unedited, seed):
         self.random = chance = random.Random(seed)
         self.base = log(unedited / (1 - unedited))
+        self.units = {id for edit in edits for id in (edit.if_felled, edit.if_acting)}
         scale = chance.lognormvariate(0, 0.4)
         worths, self.effects, self.quirks = {}, {}, {}
         for edit in edits:
@@ -27,4 +28,5 @@ class StandIn:
 
     def play(self, edits, fights):
         odds = self.odds(edits)
-        return Tally(fights, sum(self.random.random() < odds for _ in range(fights)))
+        wins = sum(self.random.random() < odds for _ in range(fights))
+        return Tally(fights, wins, falls=dict.fromkeys(self.units, wins), acted=self.units)

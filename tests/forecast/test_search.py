@@ -70,6 +70,27 @@ def test_the_odds_that_are_reported_come_from_no_fight_that_scouted():
         assert 240 <= fresh.fights <= sum(tally.fights for tally in later)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_measured_proposal_that_is_on_target_gives_way_only_to_a_measured_one(seed):
+    edits = edits_of("exigency")
+    search = Search(edits, 0.75, StandIn(edits, 0.5, seed).play)
+    kept = []
+    for _ in search.run():
+        measured = {each.approach: each for each in search.proposals if search._is_measured(each)}
+        for each in kept:
+            latest = search._finalists[each.approach]
+            assert each.approach in measured or not search._is_on_target(latest if latest.edits == each.edits else each)
+        kept = measured.values()
+
+
+def test_nothing_is_done_to_one_who_takes_no_part():
+    edits = edits_of("konsei")
+    world = StandIn(edits, 0.9, seed=1)
+    world.units -= {edit.group for edit in edits if edit.words.startswith("Tengu")}
+    tried = searched(edits, 0.5, world.play)._estimates.tried
+    assert not any("Tengu" in edit.words for each in tried for edit in each if edit.kind != "timing")
+
+
 def test_a_fight_that_is_there_already_needs_no_edit():
     edits = edits_of("konsei")
     (only,) = searched(edits, 0.75, StandIn(edits, 0.75, seed=1).play).proposals

@@ -13,7 +13,7 @@ MOST_EDITS = 6  # in a set
 _GRAIN = 0.04  # sets whose effects are closer than this, in log-odds, are taken to do the same
 _OVERSHOOT = 1.0  # how far past the mark a part of a set may go, for another edit to bring it back
 _LEAST_SHARE = 0.6  # of the effect, that the edits of an approach's own kind must have
-_LEAST_EFFECT = 0.1  # of its guess. Luck can make an edit seem useless, and it would then never be tried
+_LEAST_EFFECT = 0.07  # in log-odds. An edit that does less is padding
 _STRANGER = 1.5  # times the size of an edit that is not of the approach's kind
 
 
@@ -47,7 +47,9 @@ def _extended(
     for settings in _levers(edits):
         open_sets = [each for each in smallest.values() if len(each.edits) < MOST_EDITS]
         for edit in settings:
-            own_effect = edit.guess * max(_LEAST_EFFECT, effect_of(edit) / edit.guess)
+            own_effect = effect_of(edit)
+            if own_effect * edit.guess <= 0 or abs(own_effect) < _LEAST_EFFECT:
+                continue
             own_size = size_of((edit,), approach)
             for size, effect, others in open_sets:
                 if others and not low <= effect + own_effect <= high:

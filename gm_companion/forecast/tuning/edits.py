@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.forecast.tally import Tally
 from gm_companion.model.command import Command, execute, look
 from gm_companion.model.commands.events import SaveEvent
 from gm_companion.model.commands.retuning import Retune
@@ -23,6 +24,7 @@ from gm_companion.model.tuning import EditKind, Stat
 _MOST_GROUPS = 10  # the weightiest are edited
 _MOST_SHIFT = 2  # rounds
 _MOST_COPIES = 6
+_SELDOM = 0.15  # falls for each win
 # First guesses, which the fights then correct. Strength is a share of the whole side's.
 _LOG_ODDS_OF_STRENGTH = 4.0
 _WORTH_OF_A_UNIT = 1.8  # more than its health, since it deals blows as well as taking them
@@ -41,6 +43,8 @@ class Edit(Struct, frozen=True, kw_only=True, eq=False):
     words: str
     command: Command
     removes_group: bool = False
+    if_felled: int = 0  # it matters only if the party has to fell this unit
+    if_acting: int = 0  # or only if this one gets to act
 
     def clashes_with(self, other: "Edit") -> bool:
         return self.group == other.group and (self.lever == other.lever or self.removes_group or other.removes_group)
@@ -155,6 +159,7 @@ def _of_stats(scene: Scene, group: _Group) -> Iterator[Edit]:
                     guess=_guess(steps * stat.worth * group.share),
                     words=f"{group.whom}: {stat.label} {stat.value} → {value}",
                     command=group.setting(stat.field, value),
+                    if_felled=0 if stat.kind == "numbers" else group.units[0].form_of or group.id,
                 )
 
 
@@ -199,6 +204,7 @@ def _of_count(scene: Scene, group: _Group, *, is_alone: bool) -> Iterator[Edit]:
                 guess=-one * count,
                 words=f"{count} more like {scene.name(spare[0])}",
                 command=CopyUnit(spare[0].id, count),
+                if_acting=spare[0].id,
             )
 
 
@@ -254,6 +260,13 @@ def _can_be_made(state: State, edit: Edit) -> bool:
     except Refusal:
         return False
     return True
+
+
+def matters(edit: Edit, unedited: Tally) -> bool:
+    """Wounds for one whom the party wins without felling would be padding, and so would more who never act."""
+    if edit.if_felled:
+        return unedited.falls.get(edit.if_felled, 0) >= _SELDOM * unedited.wins
+    return not edit.if_acting or edit.if_acting in unedited.acted
 
 
 def possible_edits(state: State, *, afresh: bool = False) -> list[Edit]:

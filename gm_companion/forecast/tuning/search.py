@@ -3,6 +3,7 @@
 Each approach first scouts: it plays a few fights with the set that looks best, and looks again. The set that it settles
 on is a finalist, and is measured on fresh dice. Only those are reported, since the ones that singled it out would
 flatter it. A finalist that turns out to be off the target gives way to another, which starts from nothing.
+One that is measured and on target stays. Only the best is still challenged, by one that is measured out of sight.
 """
 
 from collections import Counter
@@ -13,7 +14,7 @@ from typing import NamedTuple, get_args
 
 from gm_companion.forecast.tally import Tally
 from gm_companion.forecast.tuning.choosing import Approach, candidates, size_of
-from gm_companion.forecast.tuning.edits import Edit, Edits
+from gm_companion.forecast.tuning.edits import Edit, Edits, matters
 from gm_companion.forecast.tuning.estimates import Estimates, chance_of, log_odds_of
 from gm_companion.model.tuning import EditKind
 
@@ -72,11 +73,12 @@ class Search:
         self._estimates = Estimates()
         self._finalists: dict[Approach, Finalist] = {}
         self._nominated = Counter[Approach]()
+        self._challenged: dict[Approach, Finalist] = {}  # on show while its successor is measured
         self._scouted: dict[Approach, dict[Edits, None]] = {}
         self.fights = 0
 
     def run(self) -> Iterator[None]:
-        """Yields after each lot of fights."""
+        """Yields whenever the proposals may have changed."""
         yield from self._measure_unedited()
         if self._finalists:
             return
@@ -135,7 +137,7 @@ class Search:
     def _is_on_target(self, finalist: Finalist) -> bool:
         """It has the benefit of the doubt until it has been measured. Then its fresh fights must agree."""
         fresh, miss = finalist.fresh, self._miss(finalist.edits)
-        if fresh.fights < self._needed(1):
+        if not self._is_measured(finalist):
             return miss <= _ON_TARGET + self._estimates.of(finalist.edits).doubt
         return max(miss, abs(fresh.wins / fresh.fights - self._target)) <= _ON_TARGET
 
@@ -147,6 +149,7 @@ class Search:
             is_beyond_doubt = self._miss(()) > _AIM_OF_THE_BEST + 1.5 * self._estimates.of(()).doubt
             if is_beyond_doubt or (tally.fights >= self._needed(0) and self._is_clearly_off((), _AIM_OF_THE_BEST)):
                 self._finalists.clear()
+                self._edits = [edit for edit in self._edits if matters(edit, tally)]
                 yield
                 return
             if tally.fights >= _LEAST_FOR_NO_EDIT:
@@ -158,25 +161,31 @@ class Search:
         size = size_of(edits, approach) + (_BOTH_WAYS if pulls_both_ways else 0)
         return size + (miss / _MISS_WORTH_AN_EDIT) ** 2
 
+    def _is_measured(self, finalist: Finalist) -> bool:
+        return finalist.fresh.fights >= self._needed(1)
+
+    def _rank(self, finalist: Finalist) -> tuple[bool, float]:
+        return not self._is_measured(finalist), self._cost(finalist.edits, "any", self._miss(finalist.edits))
+
     def _ranked(self) -> list[Finalist]:
-        def cost(finalist: Finalist) -> float:
-            return self._cost(finalist.edits, "any", self._miss(finalist.edits))
+        return sorted((self._finalists | self._challenged).values(), key=self._rank)
 
-        return sorted(self._finalists.values(), key=cost)
-
-    def _better_than(self, approach: Approach) -> list[Finalist]:
-        return list(takewhile(lambda each: each.approach != approach, self.proposals))
+    def _rivals(self, approach: Approach) -> list[Finalist]:
+        """Those that its next finalist must differ from: the better ones, and any that is there to stay."""
+        proposals = self.proposals
+        better = list(takewhile(lambda each: each.approach != approach, proposals))
+        return better + [each for each in proposals[len(better) + 1 :] if self._is_measured(each)]
 
     def _most_promising(self, approach: Approach) -> _Promising | None:
         estimates = self._estimates
         base = estimates.base
-        better = self._better_than(approach)
+        rivals = self._rivals(approach)
         sets = candidates(self._edits, estimates.effect, log_odds_of(self._target) - base, approach)
         rough = {edits: self._cost(edits, approach, chance_of(base + effect) - self._target) for edits, effect in sets}
-        shortlist = sorted((edits for edits in rough if _differs(edits, better)), key=rough.__getitem__)[:_SHORTLIST]
+        shortlist = sorted((edits for edits in rough if _differs(edits, rivals)), key=rough.__getitem__)[:_SHORTLIST]
         costs = {}
         for edits in (*shortlist, *self._scouted.get(approach, ())):
-            if _differs(edits, better):
+            if _differs(edits, rivals):
                 chance, doubt = estimates.of(edits)
                 costs[edits] = self._cost(edits, approach, chance - self._target) + doubt / _DOUBT_WORTH_AN_EDIT
         best = min(costs, key=costs.__getitem__, default=None)
@@ -203,6 +212,8 @@ class Search:
             yield
         self._nominated[approach] += 1
         last = self._finalists.get(approach)
+        if last and last.edits != edits and last in self.proposals and self._is_measured(last):
+            self._challenged[approach] = last
         fresh = last.fresh if last and last.edits == edits else Tally()
         self._finalists[approach] = Finalist(approach, edits, fresh + self._play(edits, _FIGHTS_A_MEASURE))
         yield
@@ -211,9 +222,11 @@ class Search:
     def _can_be_bettered(self, finalist: Finalist) -> bool:
         if finalist in (self.proposals or self.nearest)[:1]:
             aim, most = _AIM_OF_THE_BEST, _MOST_FINALISTS_FOR_THE_BEST
+        elif self._is_measured(finalist) and finalist in self.proposals:
+            return False
         else:
             aim, most = _AIM_OF_THE_REST, _MOST_FINALISTS_FOR_THE_REST
-        is_variation = not _differs(finalist.edits, self._better_than(finalist.approach))
+        is_variation = not _differs(finalist.edits, self._rivals(finalist.approach))
         if self._nominated[finalist.approach] >= most or not (
             is_variation or self._is_clearly_off(finalist.edits, aim)
         ):
@@ -222,6 +235,8 @@ class Search:
         return found is not None and found.edits != finalist.edits
 
     def _next_to_measure(self) -> Approach | None:
+        if self._challenged:
+            return next(iter(self._challenged))
         for each in self._ranked():
             if self._can_be_bettered(each):
                 return each.approach
@@ -232,7 +247,14 @@ class Search:
 
     def _measure(self, approach: Approach) -> Iterator[None]:
         finalist = self._finalists[approach]
-        if self._can_be_bettered(finalist):
+        challenged = self._challenged.get(approach)
+        if challenged and (self._is_measured(finalist) or not self._is_on_target(finalist)):
+            others = [each for each in self.proposals if each.approach != approach]
+            has_won = self._is_on_target(finalist) and self._rank(finalist) < self._rank(challenged)
+            self._finalists[approach] = finalist if has_won and _differs(finalist.edits, others) else challenged
+            del self._challenged[approach]
+            yield
+        elif not challenged and self._can_be_bettered(finalist):
             yield from self._nominate([approach])
         else:
             fresh = finalist.fresh + self._play(finalist.edits, _FIGHTS_A_MEASURE)

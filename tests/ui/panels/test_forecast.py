@@ -1,6 +1,7 @@
 """The Forecast panel."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QScrollArea
 
 from gm_companion.forecast import set_up
@@ -138,6 +139,25 @@ def test_a_proposal_is_applied_as_one_step_and_undo_lets_another_be_tried(desk, 
     desk.from_menu("undo")
     assert set_up(desk.session.campaign.state) == before
     qtbot.waitUntil(card.apply.isEnabled)
+
+
+def test_a_proposal_keeps_its_card_and_is_not_swapped_under_the_pointer(desk, tuning, qtbot):
+    qtbot.waitUntil(lambda: not tuning.is_busy, timeout=80_000)
+    found = tuning.tuning
+    first = tuning.cards[0].proposal
+    shown = [card.proposal for card in tuning.cards]
+
+    def report(proposals):
+        tuning.tuning = replace(found, proposals=proposals)
+        tuning.follow()
+        return [card.proposal for card in tuning.cards]
+
+    assert report(found.proposals[::-1]) == shown
+    other = replace(first, edits=("Something else",))
+    desk.point_at(tuning.cards[0].apply)
+    assert report([other if each is first else each for each in found.proposals])[0] is first
+    desk.point_at(tuning.go)
+    assert first not in [card.proposal for card in tuning.cards]
 
 
 def test_an_edit_stops_tuning_and_its_proposals_can_no_longer_be_applied(desk, panel, tuning, qtbot):

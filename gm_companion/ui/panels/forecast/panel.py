@@ -4,6 +4,7 @@ from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QStackedWidget, QToolButton, QWidget
+from shiboken6 import isValid
 
 from gm_companion.campaign import Update
 from gm_companion.forecast import Forecast, Setup, Workers, new_seed, set_up
@@ -195,7 +196,8 @@ class ForecastPanel(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.put_away()
-        if not self.session.host.window().isVisible():  # behind a tab, the GM is still waiting for the proposals
+        window = self.session.host.window()  # a floating panel is hidden as that is being deleted
+        if not (isValid(window) and window.isVisible()):  # behind a tab, the GM is still waiting for the proposals
             self.tune.cancel()
 
     def _interrupt(self) -> None:

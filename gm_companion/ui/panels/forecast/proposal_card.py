@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QEvent, QRect, QSize, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -23,19 +23,20 @@ _MOST_RISKS = 12  # the rest are in the tooltip
 class _Odds(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.title = self.chance = self.margin = ""
+        self.title = self.chance = self.margin = self.badge = ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.now.px(130), theme.now.px(30))
 
-    def show_proposal(self, proposal: Proposal) -> None:
+    def show_proposal(self, proposal: Proposal, *, is_best: bool) -> None:
         forecast = proposal.forecast
         self.title = proposal.title
         self.chance = in_percent(forecast.allies_win)
         self.margin = margin_in_points(forecast.margin)
         said = f"The party wins {self.chance} {self.margin} points, over {forecast.tally.fights:,} fresh fights."
-        self.setAccessibleName(f"{self.title}. {said}")
+        self.badge = "Best" if is_best else ""
+        self.setAccessibleName(f"{self.badge} {self.title}. {said}".strip())
         self.setToolTip(tip(said))
         self.update()
 
@@ -47,7 +48,10 @@ class _Odds(QWidget):
         with paint.smooth(self) as painter:
             paint.text(painter, self.rect(), self.chance, large, colours.text)
             paint.text(painter, beside, self.title, colours.font(12, "bold"), colours.text)
-            paint.text(painter, beside.translated(0, height // 2), self.margin, colours.font(11), colours.dim)
+            below = beside.translated(0, height // 2)
+            paint.text(painter, below, self.margin, colours.font(11), colours.dim)
+            below.setLeft(left + colours.font(11).width(self.margin) + colours.px(6))
+            paint.text(painter, below, self.badge, colours.font(11, "bold"), colours.gold)
 
 
 class _Risks(QWidget):
@@ -82,6 +86,8 @@ class _Risks(QWidget):
 
 
 class ProposalCard(QWidget):
+    left = Signal()  # by the pointer
+
     def __init__(self, apply: Callable[[Proposal], object]) -> None:
         super().__init__()
         self.proposal: Proposal | None = None
@@ -89,9 +95,10 @@ class ProposalCard(QWidget):
         self.apply = button("Apply", lambda: self.proposal and apply(self.proposal))
         self.edits = label(wrap=True)
         self.risks = _Risks()
+        self._body = QWidget()
         caption = label("Chance to fall", "dim")
-        box = column(row(self.odds, self.apply), self.edits, caption, self.risks, None, on=self, spacing=1)
-        box.setContentsMargins(8, 4, 8, 5)
+        column(row(self.odds, self.apply), self.edits, caption, self.risks, None, on=self._body, spacing=1)
+        column(self._body, on=self).setContentsMargins(8, 4, 8, 5)
         self.restyle()
         self.hide()
 
@@ -100,11 +107,20 @@ class ProposalCard(QWidget):
         self.odds.updateGeometry()
         self.risks.updateGeometry()
 
-    def show_proposal(self, proposal: Proposal | None, *, can_apply: bool) -> None:
+    @property
+    def is_about_to_be_pressed(self) -> bool:
+        return self.proposal is not None and self.apply.isEnabled() and (self.underMouse() or self.apply.hasFocus())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def show_proposal(self, proposal: Proposal | None, *, can_apply: bool, is_best: bool) -> None:
+        """With none, it is blank."""
         self.proposal = proposal
-        self.setVisible(proposal is not None)
+        self._body.setVisible(proposal is not None)
+        self.update()
         if proposal:
-            self.odds.show_proposal(proposal)
+            self.odds.show_proposal(proposal, is_best=is_best)
             self.edits.setText("\n".join(proposal.edits) or "No edit is needed.")
             self.risks.show_risks(risks(proposal.forecast))
             self.apply.setVisible(bool(proposal.edits))
@@ -113,5 +129,6 @@ class ProposalCard(QWidget):
             self.apply.setToolTip(tip(*proposal.edits))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with paint.smooth(self) as painter:
-            paint.box(painter, self.rect(), None, theme.now.line, radius=5)
+        if self.proposal:
+            with paint.smooth(self) as painter:
+                paint.box(painter, self.rect(), None, theme.now.line, radius=5)

@@ -1,7 +1,6 @@
 """Tune: the GM says how often the party should win, and is offered edits that get there."""
 
 from collections.abc import Callable
-from itertools import zip_longest
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
@@ -52,6 +51,8 @@ class TunePage(Reflowing):
         self.progress = Progress("Tuning's progress")
         self.verdict = label(_INVITATION, "dim", wrap=True)
         self.cards = [ProposalCard(self._apply) for _ in range(WANTED)]
+        for card in self.cards:
+            card.left.connect(self._show)
         top = row(caption("Party should win", self.target), self.target, self.go, self.stop, self.status)
         top.setStretchFactor(self.status, 1)
         column(top, self.progress, self.verdict, Wrapping(*self.cards), None, on=self, spacing=2)
@@ -70,6 +71,13 @@ class TunePage(Reflowing):
             self.begin()
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:  # noqa: FBT001
+        """Tab can leave a card, as the pointer does."""
+        has_moved = super().focusNextPrevChild(next)
+        if self.tuning:
+            self._show()
+        return has_moved
 
     def begin(self, target: float | None = None) -> None:
         """With no `target`, it takes the one that is set."""
@@ -137,6 +145,7 @@ class TunePage(Reflowing):
             self.cancel()
         if isinstance(job.error, Refusal):
             self.verdict.setText(str(job.error))
+            self.verdict.show()
         elif job.error:
             raise job.error
 
@@ -158,9 +167,27 @@ class TunePage(Reflowing):
             fights += " from set-up"
         return fights if self.is_busy or self.tuning.progress == 1 else f"Stopped at {fights}"
 
+    def _places(self, proposals: list[Proposal]) -> list[Proposal | None]:
+        """Each keeps its card. While one is about to be pressed, no card's proposal is taken away or swapped."""
+        latest = {each.edits: each for each in proposals}
+        is_held = self.tuning is not None and any(card.is_about_to_be_pressed for card in self.cards)
+        places = [
+            card.proposal and latest.pop(card.proposal.edits, card.proposal if is_held else None) for card in self.cards
+        ]
+        newcomers = iter(latest.values())
+        return [each or next(newcomers, None) for each in places]
+
     def _show(self) -> None:
+        proposals = self.tuning.proposals if self.tuning else []
+        places = self._places(proposals)
+        is_behind = any(each and each not in proposals for each in places)
+        is_current = self._present == self._tuned
+        self.status.setText("Move off the cards for newer ones" if is_behind else self._status())
         self.verdict.setText(self._verdict())
-        self.status.setText(self._status())
-        for card, proposal in zip_longest(self.cards, self.tuning.proposals if self.tuning else ()):
-            card.show_proposal(proposal, can_apply=self._present == self._tuned)
+        # Proposals speak for themselves, and need the room.
+        self.verdict.setVisible(not (self.tuning and self.tuning.is_reached and proposals[0].edits and is_current))
+        for card, proposal in zip(self.cards, places, strict=True):
+            is_best = not self.is_busy and len(proposals) > 1 and proposal is proposals[0]
+            card.show_proposal(proposal, can_apply=is_current, is_best=is_best)
+            card.setVisible(any(places))  # an empty one keeps its room, so that no other moves
         self.reflow()
