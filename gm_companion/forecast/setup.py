@@ -33,6 +33,7 @@ class Fighter(Struct, frozen=True):
     side: Side
     standing: bool
     in_party: bool
+    why_idle: str = ""  # should it never act
 
 
 class Setup(Struct, frozen=True):
@@ -90,7 +91,14 @@ def set_up(state: State, *, afresh: bool = False) -> Setup:
         encounter, units, zones = scene.encounter, list(scene.everyone.values()), list(scene.zones.values())
         characters = [scene.characters[unit.character] for unit in units]
     fighters = [
-        Fighter(id=unit.id, name=each.name, side=unit.side, standing=not each.fallen, in_party=each.home == PARTY)
+        Fighter(
+            id=unit.id,
+            name=each.name,
+            side=unit.side,
+            standing=not each.fallen,
+            in_party=each.home == PARTY,
+            why_idle=state.game.why_idle(scene, unit),
+        )
         for unit, each in zip(units, characters, strict=True)
         if not unit.form_of
     ]

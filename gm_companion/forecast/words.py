@@ -62,14 +62,26 @@ def left_out(forecast: Forecast, most: int) -> str:
     return " ".join(sentences)
 
 
+def never_acted(forecast: Forecast, most: int) -> str:
+    """With the reasons that the rules give. Each list has at most so many names."""
+    idle = forecast.never_acted
+    if not idle:
+        return ""
+    by_reason: dict[str, list[str]] = {}
+    for each in forecast.setup.fighters:
+        if each.why_idle and each.name in idle:
+            by_reason.setdefault(each.why_idle, []).append(each.name)
+    reasons = [f"{listing(names, most)}: {reason}." for reason, names in by_reason.items()]
+    return " ".join([f"Never got to act: {listing(idle, most)}.", *reasons])
+
+
 def findings(forecast: Forecast, most: int) -> list[str]:
     """All that the figures do not show. Each list has at most so many names."""
-    idle = forecast.never_acted
     found = (
         length(forecast),
         manner(forecast),
         content.game(forecast.setup.game).counts_as_out,
-        f"Never got to act: {listing(idle, most)}." if idle else "",
+        never_acted(forecast, most),
         left_out(forecast, most),
     )
     return list(filter(None, found))

@@ -250,6 +250,10 @@ class Game(ABC, Generic[S, U, Z]):
         sides = {unit.side for unit in scene.units.values() if unit.zone == zone and scene.standing(unit)}
         return sides.pop() if len(sides) == 1 else None
 
+    def why_idle(self, scene: S, unit: U) -> str:
+        """What would account for its never acting in a forecast, other than its place and the dice."""
+        return ""
+
     def control_working(self, scene: S, zone: int, side: Side) -> list[str]:
         """How that side's total is made."""
         return []

@@ -1,6 +1,6 @@
 """A working copy of the campaign, looking at one encounter. Commands read and write through it."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
@@ -61,6 +61,7 @@ class Scene:
         self.chain: Final = Chain()
         self.shot = ONLY_SHOT  # see `during`
         self.shares_auras = True  # see `passives.apart`
+        self.between_turns: Callable[[], None] | None = None  # called as a turn or a round has ended, for a forecast
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
         self._moved_from: dict[int, int] = {}  # the home in which `state` has a record that `rehome` moved

@@ -56,6 +56,8 @@ def end_turn(scene: Scene) -> None:
     if active:
         conditions.turn_ends(scene, active)
         triggers.run_pending(scene)
+    if scene.between_turns:
+        scene.between_turns()
 
 
 def tell_everyone(scene: Scene, trigger: Trigger) -> None:
@@ -69,6 +71,8 @@ def tell_everyone(scene: Scene, trigger: Trigger) -> None:
 def begin_round(scene: Scene) -> None:
     conditions.round_ends(scene)
     cues.round_ends(scene)
+    if scene.between_turns:
+        scene.between_turns()
     scene.edit(scene.encounter, round=scene.encounter.round + 1)
     scene.say("round", amount=scene.encounter.round)
     counters.refill_all(scene, "round")

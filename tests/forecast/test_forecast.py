@@ -53,6 +53,7 @@ def test_the_typed_line_touches_neither_the_campaign_nor_the_dice(play):
     assert reply["fights"] == sum(each["fights"] for each in reply["rounds"]) == 60
     assert [each["name"] for each in reply["falls"]] == ["Aoi", "Oni", "Onibi", "Tengu"]
     assert reply["never_acted"] == ["Onibi"]
+    assert "Never got to act: Onibi. Onibi: a Mob does not fight." in reply["notes"]
 
 
 def test_an_encounter_with_a_side_missing_is_refused(play):

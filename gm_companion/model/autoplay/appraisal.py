@@ -236,7 +236,9 @@ class Appraiser:
         scene, kind = self.scene, self._kind(unit)
         match effect:
             case records.Heal():
-                return self._of_healing(unit, prospects.mean_amount(scene, effect.amount, play), effect.pool)
+                amount = prospects.mean_amount(scene, effect.amount, play)
+                is_kept = play.ability.cost.counter and self._is_mostly_wasted(unit, amount, effect.pool)
+                return 0 if is_kept else self._of_healing(unit, amount, effect.pool)
             case records.Give():
                 is_anchor = effect.anchor == "bearer" or unit.id == play.user
                 return self._of_gaining(unit, effect.condition, is_acting=unit.id == play.user, is_anchor=is_anchor)
@@ -265,6 +267,11 @@ class Appraiser:
             case records.Avoid():
                 return self._sparring.usual_exposure(kind) * self._sparring.point[unit.side]
         return 0
+
+    def _is_mostly_wasted(self, unit: Unit, amount: float, pool: str) -> bool:
+        """A charge that would be is kept for a worse hurt."""
+        at_best = min(amount, self._gauge.pool(self.scene, unit, pool)[1])
+        return self._gauge.most_healed(self.scene, unit, pool) < at_best / 2
 
     def _of_healing(self, unit: Unit, amount: float, pool: str) -> float:
         healed = max(0, min(amount, self._gauge.most_healed(self.scene, unit, pool)))
@@ -369,6 +376,9 @@ class _InABout(Appraiser):
 
     def _prospect(self, play: Play, place: int, unit: Unit, chances: Chances, key: Hashable) -> Prospect | None:
         return prospects.prospect(self._gauge, self.scene, play, play.ability.effects[place], unit, chances)
+
+    def _is_mostly_wasted(self, unit: Unit, amount: float, pool: str) -> bool:
+        return False
 
     def _of_healing(self, unit: Unit, amount: float, pool: str) -> float:
         most = self._gauge.pool(self.scene, unit, pool)[1]

@@ -4,7 +4,7 @@ ASSUMED = (
     "A unit weighs each option by its odds and its effects: harm, most of all to the weak and the dangerous; healing; "
     "and a condition or a stance by what it does to the numbers. It takes the best for its cost, and harms no friend.",
     "Triggers on offer are taken when they are worth their cost. Each event happens as it falls due.",
-    "Both sides play for the objective, and meeting it wins. Otherwise a side has lost when none of it stands and no "
-    "wave is still due. A stalemate counts as undecided.",
+    "Meeting the objective wins. The allies hold a place or wait out the rounds only if that is quicker than a rout. "
+    "Otherwise a side has lost when none of it stands and no wave is still due. A stalemate counts as undecided.",
     "Hidden units fight from the start.",
 )

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from gm_companion.model.abilities import passives
 from gm_companion.model.autoplay.gauge import S
@@ -13,6 +13,7 @@ from gm_companion.model.commands.fight import Start
 from gm_companion.model.dice.source import Chance, Dice
 from gm_companion.model.game import Ending, Omission, Telling
 from gm_companion.model.log import Log
+from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
 
@@ -79,6 +80,50 @@ class _Progress:
         return self._quiet_rounds >= (PATIENCE if self._hope else LITTLE_PATIENCE)
 
 
+class _Close(NamedTuple):
+    """A point at which a fight may turn out to have ended."""
+
+    winner: Side | None
+    round: int
+    entries: int  # in its log by then
+    fallen: list[int]
+
+
+class _Referee:
+    """Finds where a fight ended. The rules go straight on to the next turn, which may be in the next round."""
+
+    def __init__(self, tactics: Tactics[Any, Any]) -> None:
+        self._tactics = tactics
+        self._decided: _Close | None = None
+        self._entries_by_round: dict[int, int] = {}
+
+    def _now(self, winner: Side | None) -> _Close:
+        scene = self._tactics.fight
+        fallen = [unit.id for unit in scene.units.values() if not scene.standing(unit)]
+        return _Close(winner, scene.encounter.round, len(scene.log.entries), fallen)
+
+    def between_turns(self) -> None:
+        scene, winner = self._tactics.fight, self._tactics.winner()
+        self._entries_by_round[scene.encounter.round] = len(scene.log.entries)
+        if winner is None:
+            self._decided = None
+        elif self._decided is None or self._decided.winner != winner:
+            self._decided = self._now(winner)
+
+    def play_on(self) -> None:
+        """What looked like the end was not, as when a fall brings in a wave."""
+        self._decided = None
+
+    def close(self, winner: Side | None, last_round: int) -> _Close:
+        """A stalemate is cut off as `last_round` ends."""
+        if self._decided and self._decided.winner == winner:
+            return self._decided
+        now = self._now(winner)
+        if winner is None and now.round != last_round:
+            return now._replace(round=last_round, entries=self._entries_by_round[last_round])
+        return now
+
+
 class Playout(ABC, Generic[S]):
     """The open encounter, ready to be played any number of times. A game brings its tactics."""
 
@@ -116,6 +161,8 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
     tactics.begin(scene)
     if scene.encounter.phase == "setup":
         Start().run(scene)
+    referee = _Referee(tactics)
+    scene.between_turns = referee.between_turns
     tactics.begin_round()
     tactics.settle()
     progress = _Progress(tactics)
@@ -123,6 +170,7 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
     most_turns = _MOST_TURNS_EACH * scene.headcount
     turns = turns_before_round = 0
     while (winner := tactics.winner()) is None:
+        referee.play_on()
         if scene.encounter.round != last_round:
             progress.end_round()
             if progress.is_stalemate() or last_round - first_round + 1 >= MOST_ROUNDS:
@@ -140,6 +188,8 @@ def _fight(tactics: Tactics[Any, Any], scene: Scene, report: Callable[[float], o
         turns += 1
         if turns % _TURNS_BETWEEN_REPORTS == 0:
             report(progress.share_done())
-    fallen = [unit.id for unit in scene.units.values() if not scene.standing(unit)]
+    scene.between_turns = None  # or the two would keep each other until the collector came
+    close = referee.close(winner, last_round)
+    del scene.log.entries[close.entries :]
     by_objective = winner == "ally" and bool(tactics.fighters("enemy") or is_wave_due(scene, "enemy", tactics.gauge))
-    return Ending(winner=winner, round=last_round, fallen=fallen, acted=tactics.acted, by_objective=by_objective)
+    return Ending(winner=winner, round=close.round, fallen=close.fallen, acted=tactics.acted, by_objective=by_objective)

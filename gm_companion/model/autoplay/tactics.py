@@ -17,7 +17,7 @@ from gm_companion.model.autoplay.gauge import Gauge, S, U
 from gm_companion.model.autoplay.omissions import yet_to_come
 from gm_companion.model.autoplay.routes import Routes, Steps, next_step
 from gm_companion.model.autoplay.sparring import OTHER_SIDE, USUAL_ROUNDS
-from gm_companion.model.autoplay.waves import is_wave_due
+from gm_companion.model.autoplay.waves import is_wave_due, last_round_of_arrival
 from gm_companion.model.events import cues
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.saved import Side
@@ -56,6 +56,8 @@ class Tactics(ABC, Generic[S, U]):
             self.appraiser.leader = objective.unit if objective.goal == "fell" else 0
             self.appraiser.prize = objective.zone if objective.goal == "hold" else 0
         self.aimer = Aimer(self.appraiser, self._routes, self._worths)
+        self._allies_offence = 0.0
+        self._outlook = goals.Outlook(0, self._rounds_to_fell, self._fights_hand_to_hand)
         self._headcount = len(scene.units)
         self.acted: set[int] = set()
         self.hopeful = False  # someone has moved, or made an attack that could land
@@ -132,6 +134,23 @@ class Tactics(ABC, Generic[S, U]):
         is_more_to_come = any(each.id in self._to_come and not each.is_past for each in fight.wings.values())
         left = USUAL_ROUNDS if is_more_to_come else min(USUAL_ROUNDS, max(1, ceil(min(rounds, default=USUAL_ROUNDS))))
         self.appraiser.rounds_left = left - 0.5
+        self._allies_offence = offence["ally"]
+        if fight.encounter.objective:
+            self._outlook = self._outlook._replace(rounds_to_rout=self._rounds_to_rout())
+
+    def _rounds_to_rout(self) -> float:
+        fight = self.fight
+        waiting = (each for each in fight.wings.values() if each.id in self._to_come and not each.is_past)
+        to_come = [each for each in waiting if each.side == "enemy"]
+        wait = last_round_of_arrival(fight, to_come) - fight.encounter.round + 1
+        return max(wait, self._rounds_to_fell([*self.fighters("enemy"), *to_come]))
+
+    def _rounds_to_fell(self, enemies: Sequence[Unit]) -> float:
+        health = sum([self.gauge.pool(self.fight, cast(U, each))[0] for each in enemies])
+        return health / max(_LEAST_THREAT, self._allies_offence)
+
+    def _fights_hand_to_hand(self, unit: Unit) -> bool:
+        return self.knowledge.sparring.reach(self.knowledge.seen.kind(self.fight, unit)) in ("zone", "melee")
 
     def winner(self) -> Side | None:
         """Once there is one, no further turn may begin, in which a poison could undo it."""
@@ -242,4 +261,5 @@ class Tactics(ABC, Generic[S, U]):
         return steps.get(zone, len(self.fight.zones)) if steps else 0
 
     def _goal(self, unit: Unit, reach: Reach) -> goals.Goal:
-        return goals.goal_of(self.fight, self._routes, unit, reach, self.fighters(OTHER_SIDE[unit.side]))
+        foes = self.fighters(OTHER_SIDE[unit.side])
+        return goals.goal_of(self.fight, self._routes, self._outlook, unit, reach, foes)

@@ -37,7 +37,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.mechanics import KonseiMechanics
 from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Attempt, Character, Encounter, Kit, Sheet, Template, Unit, Zone
+from gm_companion.model.konsei.records import TROOPS, Attempt, Character, Encounter, Kit, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.log import signed
@@ -312,6 +312,17 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def holder(self, scene: Fight, zone: int) -> Side | None:
         return domination.control(scene, scene.zones[zone], scene.units.values()).holder
+
+    def why_idle(self, scene: Fight, unit: Unit) -> str:
+        with scene.seating(backstage=True):
+            profile = scene.profile(unit)
+            if profile.rank == "mob":
+                return "a Mob does not fight"
+            if profile.energy or profile.rank not in TROOPS:
+                return ""
+            if any(each.side == unit.side and scene.profile(each).is_leader for each in scene.units.values()):
+                return "troops need orders, and their leader fell first or had better uses for the Energy"
+        return "troops need orders, and their side has no leader"
 
     def control_working(self, scene: Fight, zone: int, side: Side) -> list[str]:
         return domination.working(scene, scene.zones[zone], side)

@@ -6,7 +6,7 @@ from gm_companion.model.abilities.records import Ability, Condition, Cost, Give,
 from gm_companion.model.commands.events import SaveEvent
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.events.records import Cue, Event
-from tests.model.autoplay.fights import done_by, endings, id_of, logs, playout, teach, wins
+from tests.model.autoplay.fights import dice, done_by, endings, id_of, logs, playout, teach, wins
 
 FAR = Who(reach="far")
 
@@ -169,3 +169,65 @@ def test_a_condition_that_is_only_text_is_named(table):
     curse = Condition("Cursed", "It cannot cross running water.")
     table.play.campaign.run(GiveCondition(id_of(table.play, "Boss"), curse))
     assert [(each.name, each.abilities) for each in playout(table.play).left_out()] == [("Boss", ("Cursed",))]
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_a_second_way_to_win_does_not_lower_the_odds(new_play, game):
+    """The same dice give the same fight until the tactics part, so few fights will do."""
+    play = new_play(game, sample=True)
+    without = wins(play, 10)
+    holds = [f'hold "{zone.name}" rounds=3' for zone in play.campaign.scene.zones.values()]
+    for objective in (*holds, "survive rounds=8"):
+        play(f"objective {objective}")
+        assert wins(play, 10) > without - 0.15, objective
+
+
+def test_one_who_shoots_does_not_walk_into_an_area_that_is_yet_to_be_cleared(new_play):
+    table = Table(new_play("exigency"))
+    table(f"set Boss {table.tough}", f"place Boss {table.far}", "add Guard hp=300", f"place Guard {table.back}")
+    table(f"place Hero {table.far}", "condition Boss,Guard Asleep idle=1", f"objective hold {table.back} rounds=2")
+    teach(table.play, "Hero", Ability("Bolt", who=FAR, effects=(Harm(100, sure=True),)))
+    log = table.log()
+    assert log.index(done_by("Guard", log, "out")[0]) < log.index(done_by("Hero", log, "move")[0])
+    assert table.ends(1).pop()[::2] == ("ally", True)
+
+
+@pytest.mark.parametrize(("hurt", "is_used"), [(2, False), (12, True)])
+def test_a_charge_is_kept_for_a_hurt_that_needs_it(new_play, hurt, is_used):
+    play = new_play("exigency")
+    play(
+        "add Doc party=yes hp=20 int=6 medic=7",
+        "equip Doc Medkit",
+        'add Boss area="Far side"',
+        f"set Doc hp-left={20 - hurt}",
+    )
+    play("condition Boss Asleep idle=1", "objective survive rounds=1")
+    assert any(each.what == "Medkit" for each in logs(play)[0]) == is_used
+
+
+@pytest.mark.parametrize("lines", [[], ["objective survive rounds=2"], ["condition Hero,Boss Asleep idle=1"]])
+@pytest.mark.parametrize("when", ["round", "turn-start", "turn-end"])
+def test_a_told_fight_stops_in_the_round_in_which_it_is_said_to_end(table, when, lines):
+    table(f"set Boss {table.tough}", *lines)
+    if "Asleep" not in str(lines):
+        teach(
+            table.play,
+            "Hero",
+            Ability("Poison", when=when, effects=(Harm(300 if table.at == "zone" else 3000, sure=True),)),
+        )
+    ready = playout(table.play, omens=False)
+    for number in range(3):
+        told = ready.tell(dice(number))
+        assert told.ending.round == [each.amount for each in told.entries if each.event == "round"][-1]
+        assert told.ending == ready.play(dice(number), bool)
+        if told.ending.by_objective:
+            assert told.ending.round == 2
+
+
+@pytest.mark.parametrize(("boss", "reason"), [("rank=veteran energy=8", "no leader"), ("rank=elite", "better uses")])
+def test_a_squad_that_never_acts_has_its_reason(new_play, boss, reason):
+    play = new_play("konsei")
+    play(f"add Oni {boss}", "add Gaki rank=minion members=3 arrives=2")
+    scene = play.campaign.scene
+    oni, gaki = (scene.game.why_idle(scene, unit) for unit in scene.everyone.values())
+    assert oni == "" and reason in gaki
