@@ -15,6 +15,7 @@ IMPORT_NOTES = {
     "objective-kept": "This encounter keeps its own objective, and not the file's",
     "party-has": "The party already has {name}, so the copy is an ordinary unit",
     "no-usual-zone": "There is no {zone} here, so those listed there start with their side",
+    "form-of-nobody": '{name} is a form of "{boss}", who is not found here, so it waits in the wings for your call',
     # On a CCFOLIA piece.
     "field-left-out": "{name}'s {field} is left out",
     "on-field": "{name}'s {field}: {note}",

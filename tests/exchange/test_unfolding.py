@@ -109,3 +109,18 @@ def test_a_gms_own_roster_may_have_a_column_of_arrivals(new_play, game):
     play = new_play(game)
     play("import r.csv")
     assert [each[1] for each in cast(play)] == [0, 3, -1, 2]
+
+
+def test_a_rosters_form_goes_to_its_boss_or_else_waits_on_call(new_play, game):
+    play = new_play(game)
+    Path("r.csv").write_text("Name,Form of\nWrath,Oni\nOni,\nStray,Nobody\n")
+    (note,) = play("import r.csv")["notes"]
+    assert cast(play) == [("Wrath", -1, False, "Oni"), ("Oni", 0, False, ""), ("Stray", -1, False, "")]
+    assert "Stray" in note and "Nobody" in note and "Stray" not in str(play("show players"))
+
+
+def test_a_column_that_is_only_called_form_sends_nobody_to_the_wings(new_play, game):
+    play = new_play(game)
+    Path("r.csv").write_text("Name,Form\nOni,Giant\nKappa,Turtle\n")
+    play("import r.csv")
+    assert not play.campaign.scene.wings

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from gm_companion.exchange.roster.columns import COPIES, SKILLS, VISIBLE, maximums, stock_gear
+from gm_companion.exchange.roster.columns import COPIES, FORM_OF, SKILLS, VISIBLE, maximums, stock_gear
 from gm_companion.exchange.roster.vocabulary import folded, game_vocabulary, other_words, without_asides
 from gm_companion.exchange.spreadsheets.cells import MONTHS
 from gm_companion.model import limits
@@ -119,9 +119,11 @@ class CellReader:
         return self.fields[name].label if name in self.fields else name.title()
 
     def is_choice(self, name: str) -> bool:
-        """One among fixed options. A commander or a stance may be one that only another row brings."""
+        """One among fixed options. A commander, a boss or a stance may be one that only another row brings."""
         if name == VISIBLE:
             return True
+        if name == FORM_OF:
+            return False
         return isinstance(self.form(name), Choice | Flag) and self.fields[name].group not in ("squad", "left")
 
     def read(self, name: str, text: str) -> Meaning:

@@ -13,6 +13,7 @@ from gm_companion.model.records import Gear, Template
 from gm_companion.model.scene import Scene
 
 COPIES = "copies"
+FORM_OF = "form-of"
 SKILLS = "skills"
 """A column that lists several in one cell."""
 VISIBLE = "visible"

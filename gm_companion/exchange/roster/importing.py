@@ -21,7 +21,7 @@ from gm_companion.exchange.joining import (
 from gm_companion.exchange.reading import JOINING, MOST_FAULTS, WHOLE_ROW, BadCells, Column, Joins, Place
 from gm_companion.exchange.replies import arrived
 from gm_companion.exchange.roster.app_data import AppData, read_app_data
-from gm_companion.exchange.roster.columns import APP_DATA, COPIES, maximums, stock_gear
+from gm_companion.exchange.roster.columns import APP_DATA, COPIES, FORM_OF, maximums, stock_gear
 from gm_companion.exchange.roster.scratch import naming_fields
 from gm_companion.model import limits
 from gm_companion.model.abilities.admission import need_playable_records
@@ -32,9 +32,10 @@ from gm_companion.model.commands import party
 from gm_companion.model.commands.tables import AddTables
 from gm_companion.model.commands.unit_fields import gear_by_name
 from gm_companion.model.commands.units import Recruiter
+from gm_companion.model.events.records import ON_CALL
 from gm_companion.model.fields import Several
 from gm_companion.model.messages import Message, message
-from gm_companion.model.names import fold, listing, match, read_flag, read_name, read_number
+from gm_companion.model.names import brief, fold, listing, match, read_flag, read_name, read_number
 from gm_companion.model.records import PARTY, Character, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -346,9 +347,19 @@ class _RowAdder:
             options = self._units_to_name(form.options(scene), arrivals)
             for arrival in linked:
                 with self._at(arrival.number):
-                    value = match(arrival.values[name], options, name, name)
-                    for id in arrival.units:
-                        self.recruiter.fields[name].put(scene, scene.units[id], value)
+                    self._link_one(arrival, name, options)
+
+    def _link_one(self, arrival: _Arrival, name: str, options: Mapping[str, int]) -> None:
+        """A form of nobody is kept from the players, as it would be if its boss were removed."""
+        try:
+            value = match(arrival.values[name], options, name, name)
+        except Refusal:
+            if name != FORM_OF:
+                raise
+            self.notes.append(message("form-of-nobody", name=arrival.name, boss=brief(arrival.values[name])))
+            name, value = "arrives", ON_CALL
+        for id in arrival.units:
+            self.recruiter.fields[name].put(self.scene, self.scene.units[id], value)
 
     def _units_to_name(self, offered: Mapping[str, int], arrivals: list[_Arrival]) -> dict[str, int]:
         """A name means the row of that name, whatever number its unit was given; else a unit here; else an alias."""
