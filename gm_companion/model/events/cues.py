@@ -114,9 +114,20 @@ def check(scene: Scene) -> None:
             put(scene, now)
 
 
+def _bring_in_waves(scene: Scene, round: int, *, is_late: bool) -> None:
+    """Whoever is due in this round enters unasked. An event that has more to it then waits for its key."""
+    for event in scene.encounter.events:
+        if event.stage == "coming" and event.cue.when == "round" and event.cue.round <= round and event.arrivals:
+            if not (event.changes_form or event.effects or event.note):
+                put(scene, replace(event, stage="done"))
+                scene.say("event", what=event.name)
+            wings.bring_in(scene, event.arrivals, is_late=is_late)
+    for unit in wings.due_by(scene, round):
+        wings.arrive(scene, unit, is_late=is_late)
+
+
 def fight_begins(scene: Scene) -> None:
-    for unit in wings.due_by(scene, 1):
-        wings.arrive(scene, unit, is_late=False)
+    _bring_in_waves(scene, 1, is_late=False)
     for event in scene.encounter.events:
         put(scene, noting_holder(scene, event))
 
@@ -138,8 +149,7 @@ def round_ends(scene: Scene) -> None:
 
 
 def round_begins(scene: Scene) -> None:
-    for unit in wings.due_by(scene, scene.encounter.round):
-        wings.arrive(scene, unit)
+    _bring_in_waves(scene, scene.encounter.round, is_late=True)
     for event in reversed(scene.encounter.events):
         if event.stage == "put-off":
             put(scene, replace(event, stage="due"))

@@ -36,9 +36,7 @@ def happen(scene: Scene, event: Event) -> None:
     if event.changes_form and wings.forms_of(scene, event.changes_form) and not cues.is_too_late(scene, event):
         with scene.seating(backstage=event.changes_form in scene.wings):
             wings.take_next_form(scene, scene.units[event.changes_form])
-    for id in event.arrivals:
-        if (unit := scene.wings.get(id)) and not unit.form_of:
-            wings.arrive(scene, unit)
+    wings.bring_in(scene, event.arrivals)
     play = _play_of(scene, event)
     effects.land(Landing(scene, play, play.targets), effects.UNTESTED)
 

@@ -106,6 +106,13 @@ def arrive(scene: Scene, unit: Unit, *, is_late: bool = True) -> None:
         scene.notice("fight", unit)
 
 
+def bring_in(scene: Scene, ids: Iterable[int], *, is_late: bool = True) -> None:
+    """Those of them who still wait."""
+    for id in ids:
+        if (unit := scene.wings.get(id)) and not unit.form_of:
+            arrive(scene, unit, is_late=is_late)
+
+
 def due_by(scene: Scene, round: int) -> list[Unit]:
     return [unit for unit in scene.wings.values() if 0 < unit.arrives <= round]
 

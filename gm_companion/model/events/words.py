@@ -80,13 +80,16 @@ def deeds(scene: Scene, event: Event) -> str:
     told = []
     if event.changes_form:
         told.append(sentence(_form(scene, event)))
-    if event.arrivals:
-        names = listing([_unit(scene, id) for id in event.arrivals], _MOST_NAMED)
-        told.append(sentence(f"{names} {'arrives' if len(event.arrivals) == 1 else 'arrive'}"))
+    has_fallen_due = event.stage in ("due", "put-off")
+    if arrivals := [id for id in event.arrivals if id in scene.wings or not has_fallen_due]:
+        names = listing([_unit(scene, id) for id in arrivals], _MOST_NAMED)
+        told.append(sentence(f"{names} {'arrives' if len(arrivals) == 1 else 'arrive'}"))
     if event.effects:
         user = _unit(scene, event.subject) if event.subject else "the enemy"
-        effects = Words(scene.game).effects(event.effects, user=user)
-        told.append(f"In {_zone(scene, event.zone)}: {effects}" if event.zone else effects)
+        zone = _zone(scene, event.zone) if event.zone else ""
+        target = _unit(scene, event.subject) if event.subject else "the target"
+        target = f"everyone in {zone}" if zone else target
+        told.append(Words(scene.game).effects(event.effects, user=user, target=target, zone=zone))
     return spaced(*told)
 
 

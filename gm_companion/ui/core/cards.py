@@ -1,5 +1,6 @@
 """The open encounter's units at a glance, worked out again only for those that may have changed."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -51,7 +52,8 @@ class Cards:
         self._holding: dict[tuple[int, Side], bool] = {}  # by zone and side, in that scene
         self._cards: dict[int, Card] = {}
 
-    def of(self, scene: Scene) -> dict[int, Card]:
+    def of(self, scene: Scene, *, beside: Iterable[Card] = ()) -> dict[int, Card]:
+        """None has a mark that is on a card `beside` them."""
         if scene is not self._scene:
             common = _common_basis(scene)
             if common != self._common:
@@ -66,7 +68,7 @@ class Cards:
                     id: replace(card, arrives=units[id].arrives, hidden=wings.is_hidden(units[id]))
                     for id, card in cards.items()
                 }
-            self._cards = marked(cards)
+            self._cards = marked(cards, after=beside)
             self._scene = scene
         return self._cards
 

@@ -1,7 +1,7 @@
 """What a game supplies to the window."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
@@ -50,6 +50,7 @@ class GameUi(ABC, Generic[SceneT]):
     actions: Sequence["Action"]
     turn_actions: Sequence[str] = ()  # the ids of those that get a button in the bar across the top
     quick_fields: Sequence[str]  # those that Add Unit asks for
+    rank_and_file: Mapping[str, str] = {}  # where a new unit of a wave differs from a blank sheet
     zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and the values of its fields
     harming: str  # the id of the action that harms or heals the selected units
     order_is_movable: bool = False  # by hand

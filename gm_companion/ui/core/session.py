@@ -284,7 +284,7 @@ class Session(QObject, Generic[SceneT]):
 
     def waiting_cards(self) -> dict[int, Card]:
         """As `cards`, for those in the wings."""
-        return self._waiting_cards.of(self.backstage()) if self.scene.wings else {}
+        return self._waiting_cards.of(self.backstage(), beside=self.cards().values()) if self.scene.wings else {}
 
     def card(self, unit: int) -> Card | None:
         """Of a unit of the open encounter, whether or not it waits."""

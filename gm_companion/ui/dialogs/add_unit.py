@@ -1,8 +1,11 @@
 """Adds a unit from its few main numbers. The sheet has the rest."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.campaign import Update
 from gm_companion.model import limits
 from gm_companion.model.commands.rolled_amounts import read_number_or_dice
 from gm_companion.model.commands.unit_fields import unit_fields
@@ -30,12 +33,26 @@ def _arrivals(scene: Scene) -> list[tuple[str, str]]:
     return [("At once", ""), ("On my call", "call"), *rounds]
 
 
+def new_units(update: Update) -> tuple[int, ...]:
+    new = (change.after for change in update.changes if not change.before)
+    return tuple(each.id for each in new if isinstance(each, Unit))
+
+
 class AddUnitDialog(Dialog):
     added = Signal(object)  # the ids of the new units
 
-    def __init__(self, session: Session, *, over: QWidget | None = None, arrives: str = "") -> None:
+    def __init__(
+        self,
+        session: Session,
+        *,
+        over: QWidget | None = None,
+        arrives: str = "",
+        presets: Mapping[str, str] | None = None,
+    ) -> None:
+        """`presets` are what some fields start as, in place of a blank sheet's values."""
         super().__init__(over or session.host.window(), "Add Unit")
         self.session = session
+        self._presets = dict(presets or {})
         scene = session.scene
         fields = unit_fields(scene)
         placing = ("party", "side", "zone", "hidden") if scene.encounter.id != PARTY else ()
@@ -46,7 +63,7 @@ class AddUnitDialog(Dialog):
             self.inputs["arrives"] = input_for(_ARRIVES)
         describer = Describer(session)
         defaults = {"copies": "1", "side": "enemy", "party": "no", "hidden": "no"}
-        defaults |= {name: describer.usual(name) for name in session.ui.quick_fields}
+        defaults |= {name: describer.usual(name) for name in session.ui.quick_fields} | self._presets
         for name, input in self.inputs.items():
             input.show_value(defaults.get(name, ""), scene, afresh=True)
         if isinstance(arrival := self.inputs.get("arrives"), ChoiceInput):
@@ -62,7 +79,9 @@ class AddUnitDialog(Dialog):
         self.inputs["side"].show_value(side, self.session.scene, afresh=True)
 
     def submit(self) -> None:
-        values = {name: input.text() for name, input in self.inputs.items() if input.text() != input.shown}
+        values = self._presets | {
+            name: input.text() for name, input in self.inputs.items() if input.text() != input.shown
+        }
         self.inputs["name"].finish()
         try:
             copies = read_number_or_dice(values.pop("copies", "1"), self.session.scene, "copies", limits.UNITS)
@@ -74,6 +93,5 @@ class AddUnitDialog(Dialog):
         if isinstance(done, Refusal):
             show_refusal(self.inputs, done, self.inputs["name"])
         else:
-            new = (change.after for change in done.changes if not change.before)
-            self.added.emit(tuple(each.id for each in new if isinstance(each, Unit)))
+            self.added.emit(new_units(done))
             self.accept()

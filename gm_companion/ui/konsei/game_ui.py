@@ -1,6 +1,7 @@
 """What the window needs of Konsei: its tray, sheet, actions and editors."""
 
 from functools import partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -119,6 +120,7 @@ class KonseiUi(GameUi[Fight]):
     )
     harming = "wounds"
     turn_actions = ("pass-scraps", "spend", "pass")  # the one that comes and goes is first, so that it moves no other
+    rank_and_file = MappingProxyType({"rank": "Elite"})  # the lowest whose blank sheet acts without orders
     quick_fields = (
         "rank",
         "members",

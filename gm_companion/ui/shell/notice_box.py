@@ -1,5 +1,6 @@
 """The card above the command bar in which refusals, trouble and answers are said. It never takes the focus."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6 import QtGui  # whole, since naming a class builds it, and launch needs none of these
@@ -14,12 +15,13 @@ from gm_companion.ui.widgets.text import label
 
 _NEWS_MS = 10_000  # plain news clears itself, since it covers some of the window
 _MARGIN = 12
+_LEAST_ROOM = 420  # between the panels that it keeps clear of, for it to be narrowed to fit there
 _TALLEST_INPUT = 60  # anything taller is a list or a page, which may be covered
 
 
 class NoticeBox(QFrame):
-    def __init__(self, session: Session, window: QMainWindow, *, keep_clear: QWidget) -> None:
-        """It covers `keep_clear` only if it has nowhere else to go."""
+    def __init__(self, session: Session, window: QMainWindow, *, keep_clear: Sequence[QWidget]) -> None:
+        """It covers any of `keep_clear` only if it has nowhere else to go, and then the first of them last."""
         super().__init__(window)
         self._keep_clear = keep_clear
         self.session = session
@@ -92,10 +94,26 @@ class NoticeBox(QFrame):
             width = widest
             height = min(window.height() // 2, lines * self.listing.fontMetrics().lineSpacing() + 20)
         else:
+            room = self._room_between(window).width()
+            if room >= theme.now.px(_LEAST_ROOM):
+                widest = min(widest, room)
             buttons = sum(made.sizeHint().width() + 8 for made in self.buttons)
             width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
             height = self.row.totalHeightForWidth(width)
         self.setGeometry(self._clear_spot(window, QSize(width, height)))
+
+    def _kept_clear(self) -> list[QRect]:
+        return [each.geometry() for each in self._keep_clear if not each.isWindow()]
+
+    def _room_between(self, window: QWidget) -> QRect:
+        """What the panels that it keeps clear of leave of the window's width."""
+        room, middle = window.rect(), window.width() // 2
+        for panel in self._kept_clear():
+            if panel.right() < middle:
+                room.setLeft(max(room.left(), panel.right()))
+            elif panel.left() > middle:
+                room.setRight(min(room.right(), panel.left()))
+        return room.adjusted(_MARGIN, 0, -_MARGIN, 0)
 
     def _clear_spot(self, window: QWidget, size: QSize) -> QRect:
         """Under whatever the GM is working in, so that it is seen, but over neither the pointer nor an input in use."""
@@ -113,13 +131,16 @@ class NoticeBox(QFrame):
         else:
             middle = window.width() // 2
         rightmost = window.width() - size.width() - _MARGIN
-        lefts = (max(_MARGIN, min(middle - size.width() // 2, rightmost)), _MARGIN, rightmost)
+        room = self._room_between(window)
+        nearest = max(_MARGIN, min(middle - size.width() // 2, rightmost))
+        between = (room.left(), room.right() - size.width() + 1) if size.width() <= room.width() else ()
+        lefts = (nearest, *sorted(between, key=lambda left: abs(left - nearest)), _MARGIN, rightmost)
         tops = (window.height() - size.height() - px(44), px(80))  # just inside the bottom bar, then the top one
         spots = [QRect(QPoint(left, top), size) for top in tops for left in lefts]
 
         free = [spot for spot in spots if not any(map(spot.intersects, busy))] or spots
-        clear = QRect() if self._keep_clear.isWindow() else self._keep_clear.geometry()
-        return next((spot for spot in free if not spot.intersects(clear)), free[0])
+        panels = self._kept_clear()
+        return min(free, key=lambda spot: [spot.intersects(panel) for panel in panels])
 
     def _focused_rect(self, window: QWidget) -> QRect | None:
         focus = window.focusWidget()

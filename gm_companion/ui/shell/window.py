@@ -73,7 +73,7 @@ class Window(QMainWindow):
         self.addToolBar(Qt.ToolBarArea.TopToolBarArea, self.turn_bar)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.command_bar)
         self.docks: Docks = Docks(panels_of(session), session, self)
-        self.notice: NoticeBox = NoticeBox(session, self, keep_clear=self.docks["dice"])
+        self.notice: NoticeBox = NoticeBox(session, self, keep_clear=(self.docks["dice"], self.docks["count"]))
         self._typing_guard = TypingGuard(self)
         self._connect()
         self._add_to_recent()

@@ -1,7 +1,7 @@
 """The letters on tokens. Within one encounter, no two names share them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 
@@ -104,9 +104,14 @@ def distinct_marks(names: tuple[str, ...]) -> dict[str, str]:
     return {name: marker.mark(name) for name in dict.fromkeys(names)}
 
 
-def marked(cards: Mapping[int, Card]) -> dict[int, Card]:
-    """One encounter's cards, each with its own mark. The hidden choose last, so the others read as on the display."""
-    marks = distinct_marks(tuple(card.name for card in sorted(cards.values(), key=lambda card: card.hidden)))
+def _in_order_of_choosing(cards: Iterable[Card]) -> tuple[str, ...]:
+    """The hidden choose last, so the others read as on the display."""
+    return tuple(card.name for card in sorted(cards, key=lambda card: card.hidden))
+
+
+def marked(cards: Mapping[int, Card], *, after: Iterable[Card] = ()) -> dict[int, Card]:
+    """One encounter's cards, each with its own mark. They choose `after` those others have."""
+    marks = distinct_marks(_in_order_of_choosing(after) + _in_order_of_choosing(cards.values()))
     return {
         id: card if marks[card.name] == mark_of(card) else replace(card, mark=marks[card.name])
         for id, card in cards.items()

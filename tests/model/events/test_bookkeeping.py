@@ -94,7 +94,6 @@ def test_those_who_wait_and_the_events_follow_a_change_of_map(konsei):
 
 def test_a_copy_of_a_boss_has_its_own_forms_and_a_copy_of_a_wave_joins_the_wave(table):
     table("add Wolf", "give-form Boss name=Wrath", "event Howl round=1 arrive=Wolf", "copy Wolf", "copy Boss", "start")
-    table("happen Howl")
     assert waiting(table) == ["Wrath", "Wrath 2"]
     table.hurt("Boss 2", 6)
     table("transform Boss 2")

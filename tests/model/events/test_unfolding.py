@@ -40,11 +40,21 @@ def test_one_on_call_waits_for_it_and_a_hidden_one_arrives_hidden(table):
     assert table.play.unit("Wolf")["waiting"]
 
 
+def test_a_wave_that_an_event_brings_in_a_round_enters_by_itself(table):
+    table(
+        "add Wolf", "add Bear", "event Howl round=2 arrive=Wolf", "event Roar round=2 arrive=Bear remind=Loud", "start"
+    )
+    assert table.play.unit("Wolf")["waiting"]
+    table.to_round(2)
+    assert {"Wolf", "Bear"} <= set(table.in_order())
+    assert (table.stages(), table("show")["questions"]) == (["done", "due"], ["Roar: When round 2 begins: Loud"])
+
+
 def test_an_event_waits_for_one_word_and_can_be_put_off_or_dropped(table):
-    table("add Wolf", "event Howl round=2 arrive=Wolf remind=Howling", "start")
+    table("add Wolf", "clock Moon steps=1 each-round=yes", "event Howl clock=Moon arrive=Wolf remind=Howling", "start")
     assert table.play.unit("Wolf")["waiting"] and table.asked() == []
     table.to_round(2)
-    assert table("show")["questions"] == ["Howl: When round 2 begins: Wolf arrives. Howling"]
+    assert table("show")["questions"] == ["Howl: When Moon is full: Wolf arrives. Howling"]
     table("postpone Howl")
     assert table.asked() == []
     table.to_round(3)

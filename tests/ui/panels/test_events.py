@@ -8,6 +8,7 @@ from gm_companion import content
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
 from gm_companion.ui.dialogs.events.frame import PlanDialog
 from gm_companion.ui.forms.ask import Ask
+from gm_companion.ui.widgets.marks import mark_of
 from tests.ui.driver import audit
 from tests.ui.driver.crawler import Crawler
 from tests.ui.driver.forms import choose, fill, tick
@@ -368,3 +369,52 @@ def test_much_in_store_leaves_the_order_most_of_the_count_and_all_in_reach(open_
         assert not [*audit.names(dialog), *audit.labels(dialog)]
         desk.discard(dialog)
     assert not crawler.faults, "\n".join(crawler.report())
+
+
+def test_a_wave_takes_a_library_creature_and_its_new_units_are_no_lords(gate):
+    gate.play("save-unit Oni as=Ogre")
+    dialog = new_event(gate, "A Wave")
+    gate.press(dialog, "Add a unit that arrives")
+    gate.click_entries("From the library", "Ogre")
+    gate.press(dialog, "Add a unit that arrives")
+    gate.click_entries("A new unit")
+    gate.type("Crow\n")
+    gate.press(dialog, "Save")
+    scene = gate.session.scene
+    arrivals = [scene.characters[scene.wings[id].character] for id in scene.encounter.events[0].arrivals]
+    assert [(each.name, each.sheet.rank) for each in arrivals] == [("Ogre", "elite"), ("Crow", "elite")]
+
+
+def test_a_hazard_starts_as_a_harm_and_is_swapped_for_another_in_two_clicks(either):
+    dialog = new_event(either, "A Hazard")
+    zone = either.session.scene.zones[dialog.form.likely.zone].name
+    assert dialog.form.reading.words.text().startswith(f"When round 2 begins: {zone} gains the hazard ")
+    assert "Cover" not in dialog.form.reading.words.text()
+    either.press(dialog, "Another Hazard…")
+    either.click_entries("Cover")
+    either.press(dialog, "Save")
+    assert [each.condition.name for each in either.session.scene.encounter.events[0].effects] == ["Cover"]
+
+
+def test_one_who_waits_does_not_take_the_mark_of_one_who_is_there(gate):
+    gate.play("add Onibi", "set Onibi arrives=2")
+    cards = gate.session.cards() | gate.session.waiting_cards()
+    assert [mark_of(card) for card in cards.values() if card.name.startswith("Oni")] == ["On", "Ob"]
+
+
+def test_news_does_not_cover_what_is_coming(gate):
+    gate.play("set Wolf 1 arrives=3", "set Wolf 2 arrives=4", "start")
+    listed = coming(gate)
+    gate.click(listed.viewport(), button_point(listed, "Wolf 1", "Bring In Now"))
+    notice = gate.window.notice
+    assert notice.isVisible()
+    assert not any(notice.geometry().intersects(gate.window.docks[id].geometry()) for id in ("count", "dice"))
+
+
+def test_the_players_count_is_beside_the_gms_where_they_differ(open_desk):
+    desk = open_desk("exigency")
+    desk.play('add Aoi party=yes area="Near side"', 'add Spy hidden=yes area="Near side"')
+    desk.play('objective hold "Near side" rounds=3 shown=yes', "start")
+    assert [item.cue for item in coming(desk).items.values()] == ["Objective · 0 of 3"]
+    desk.play("next", "next")
+    assert [item.cue for item in coming(desk).items.values()] == ["0 of 3 · players see 1"]

@@ -120,9 +120,11 @@ class Words:
         """Such as `the target takes 1 Wound`."""
         return effects.told(self._lexicon, (effect,), effects.Voice())
 
-    def effects(self, all_of_them: Effects, *, user: str = "the roller") -> str:
+    def effects(
+        self, all_of_them: Effects, *, user: str = "the roller", target: str = "the target", zone: str = ""
+    ) -> str:
         """In sentences, for those that belong to no ability, as a table row's do."""
-        told = effects.told(self._lexicon, all_of_them, effects.Voice(user=user))
+        told = effects.told(self._lexicon, all_of_them, effects.Voice(user=user, target=target, zones=zone))
         return spaced(sentence(told), *law.glosses_of(self._lexicon, all_of_them))
 
     # Conditions and counters

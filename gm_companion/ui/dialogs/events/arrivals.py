@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from gm_companion.model.abilities.faults import Fault
+from gm_companion.model.commands.library import templates_by_name
+from gm_companion.model.commands.units import AddUnit
 from gm_companion.model.events.words import crowds
-from gm_companion.model.names import brief
+from gm_companion.model.names import brief, fold
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.dialogs.add_unit import AddUnitDialog
+from gm_companion.ui.dialogs.add_unit import AddUnitDialog, new_units
 from gm_companion.ui.forms.abilities.branch import Branch
 from gm_companion.ui.forms.abilities.find_menu import Entry, FindMenu
 from gm_companion.ui.widgets.controls import button, column, row, tool_button
@@ -38,6 +40,9 @@ class Arrivals(Branch[Ids]):
         stage = self._stage()
         free = [unit for unit in stage.units.values() if not (unit.form_of or unit.id in self._chosen)]
         entries = [Entry(("A new unit…",), self._add_new)]
+        creatures = templates_by_name(stage, "character")
+        for name in sorted(creatures, key=fold):
+            entries.append(Entry(("From the library", name), partial(self._add_from_library, creatures[name])))
         for path, waits in (((), True), (("Send to the wings",), False)):
             for name, ids in crowds(stage, [unit.id for unit in free if unit.waits == waits]).items():
                 entries.append(Entry((*path, name), partial(self._add, ids)))
@@ -53,10 +58,21 @@ class Arrivals(Branch[Ids]):
     def _offer(self) -> None:
         FindMenu(self, self.session, self.entries()).open_under(self.adder)
 
-    def _add_new(self) -> None:
+    def _need_its_encounter(self) -> None:
         if self._stage().encounter.id != self.session.scene.encounter.id:
             raise Refusal(f"Open {self._stage().encounter.name} again to add a unit to it.")
-        AddUnitDialog(self.session, over=self, arrives="call").added.connect(self._add)
+
+    def _add_new(self) -> None:
+        self._need_its_encounter()
+        dialog = AddUnitDialog(self.session, over=self, arrives="call", presets=self.session.ui.rank_and_file)
+        dialog.added.connect(self._add)
+
+    def _add_from_library(self, template: int) -> None:
+        self._need_its_encounter()
+        done = self.session.attempt(AddUnit(values={"arrives": "call"}, template=template))
+        if isinstance(done, Refusal):
+            raise done
+        self._add(new_units(done))
 
     def _add(self, ids: Ids) -> None:
         self._chosen = tuple(dict.fromkeys((*self._chosen, *ids)))

@@ -1,13 +1,15 @@
 """Makes or changes an event."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
-from gm_companion.model import limits
+from gm_companion.model import conditions, limits
 from gm_companion.model.abilities import faults
 from gm_companion.model.abilities.faults import Fault
-from gm_companion.model.abilities.records import TARGET, Ability
+from gm_companion.model.abilities.records import TARGET, Ability, Condition, Hazard
 from gm_companion.model.abilities.words.grammar import with_article
 from gm_companion.model.command import Command
 from gm_companion.model.commands.events import RemoveEvent, SaveEvent
@@ -19,13 +21,19 @@ from gm_companion.ui.dialogs.events.arrivals import Arrivals
 from gm_companion.ui.dialogs.events.frame import PlanForm, open_editor, with_blank
 from gm_companion.ui.forms.abilities.branch import Setting
 from gm_companion.ui.forms.abilities.effects import Effects
+from gm_companion.ui.forms.abilities.find_menu import Entry, FindMenu
 from gm_companion.ui.forms.abilities.part import Lens, Part, Test, never
+from gm_companion.ui.widgets.controls import button
 
 _TAKERS = {None: "Either side", "ally": "The allies", "enemy": "The enemy"}
 
 
 def _when(*moments: Moment) -> Test:
     return lambda event: event.cue.when in moments
+
+
+def _first_hazard(event: Event) -> Hazard | None:
+    return next((effect for effect in event.effects if isinstance(effect, Hazard)), None)
 
 
 class EventForm(PlanForm[Event]):
@@ -42,6 +50,7 @@ class EventForm(PlanForm[Event]):
             offered=never,
         )
         zone = Part("zone", "Effects befall", options=self._befallen, usual=lambda event: event.effects, offered=never)
+        hazard = Part("hazard", widget=self._hazard_chooser, applies=lambda event: _first_hazard(event) and self._ready)
         self.lay_out(
             [
                 [Part("name", "Name", Label(optional=True), width=200, grows=True)],
@@ -49,7 +58,7 @@ class EventForm(PlanForm[Event]):
                 [form],
                 [Part("arrivals", "Who arrives", editor=lambda: Arrivals(session, lambda: self.stage))],
                 [Part("effects", "Effect", editor=lambda: Effects(session))],
-                [zone],
+                [zone, hazard],
                 [Part("note", "Remind me", Form(), width=300, grows=True, placeholder="What to say or do")],
             ]
         )
@@ -111,6 +120,26 @@ class EventForm(PlanForm[Event]):
     def _changers(self, event: Event) -> dict[int, str]:
         bosses = {unit.form_of for unit in self.stage.wings.values() if not unit.is_past}
         return self.units(lambda unit: unit.id in bosses, event.changes_form) | {0: "Nobody"}
+
+    @property
+    def _ready(self) -> Mapping[str, Condition]:
+        return conditions.known(self.stage, terrain=True)
+
+    def _hazard_chooser(self) -> QWidget:
+        def offer() -> None:
+            entries = [Entry((name,), partial(self._lay, hazard)) for name, hazard in self._ready.items()]
+            FindMenu(self, self.session, entries).open_under(chooser)
+
+        chooser = button("Another Hazard…", offer)
+        return chooser
+
+    def _lay(self, hazard: Condition) -> None:
+        """In place of the first that it lays."""
+        event = self.draft()
+        laid = _first_hazard(event)
+        effects = tuple(replace(laid, condition=hazard) if laid and each is laid else each for each in event.effects)
+        self.nested["effects"].load(effects)
+        self.edited.emit()
 
     def _befallen(self, event: Event) -> dict[int, str]:
         stage = self.stage

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition, Hazard
+from gm_companion.model.abilities.records import Condition, Harm, Hazard
 from gm_companion.model.events.records import ON_CALL, Cue, Event
 from gm_companion.model.names import Namer
 from gm_companion.ui.core.session import Session
@@ -26,9 +26,14 @@ def new_wave(session: Session) -> None:
     open_event(form, replace(_begun(form, "Wave"), arrivals=tuple(arrivals)))
 
 
+def _does_harm(hazard: Condition) -> bool:
+    return any(isinstance(effect, Harm) for ability in hazard.abilities for effect in ability.effects)
+
+
 def new_hazard(session: Session) -> None:
     form = EventForm(session)
-    hazard = next(iter(conditions.known(form.stage, terrain=True).values()), Condition("New hazard"))
+    ready = conditions.known(form.stage, terrain=True).values()
+    hazard = max(ready, key=_does_harm, default=Condition("New hazard"))
     event = replace(_begun(form, "Hazard"), effects=(Hazard(condition=hazard),), zone=form.likely.zone)
     open_event(form, event)
 

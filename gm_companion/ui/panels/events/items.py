@@ -41,11 +41,19 @@ def _seen(*, shown: bool) -> str:
     return "The players see it." if shown else "Only you see it."
 
 
+def _standing(objective: Objective) -> str:
+    """With the players' count, where a hidden unit or a secret condition makes that another."""
+    own, theirs = words.progress(objective), words.progress(objective.as_known())
+    if objective.shown and theirs != own:
+        return f"{own} · players see {objective.as_known().lasted}"
+    return spaced("Objective", own, by=" · ")
+
+
 def _of_objective(scene: Scene, objective: Objective) -> Item:
     return Item(
         key=Key("objective"),
         title=words.objective(scene, objective),
-        cue=spaced("Objective", words.progress(objective), by=" · "),
+        cue=_standing(objective),
         more=_seen(shown=objective.shown),
         record=objective,
     )
