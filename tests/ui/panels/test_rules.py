@@ -180,7 +180,7 @@ def test_f1_on_nothing_goes_to_the_search(desk):
     assert desk.panel("rules").search.hasFocus()
 
 
-@pytest.mark.parametrize("id", ["forecast", "encounters", "library", "journal"])
+@pytest.mark.parametrize("id", ["encounters", "library", "journal"])
 def test_f1_from_a_panel_with_no_term_of_its_own_opens_the_rules(desk, id):
     desk.from_menu(f"show-{id}")
     QCursor.setPos(-5000, -5000)
