@@ -93,6 +93,12 @@ def test_one_more_of_an_events_wave_comes_with_it_when_it_is_moved(play):
     assert (event.cue.round, len(event.arrivals)) == (3, 2)
 
 
+def test_a_form_that_is_about_to_be_left_is_edited_only_from_set_up(play):
+    play(*DUEL, "give-form Oni name=Dragon", "start", "wound Oni 6")
+    assert {words.split(":")[0] for words in offered(play)} == {"Dragon"}
+    assert any("Oni" in words for words in offered(play, afresh=True))
+
+
 def test_the_fallen_are_edited_only_from_set_up(play):
     play(*DUEL, "add Imp rank=elite", "wound Imp 9")
     assert not any("Imp" in words for words in offered(play))
@@ -134,3 +140,15 @@ def test_a_search_that_is_stopped_gives_no_last_answer(play):
 def test_a_crowd_is_refused(play):
     play(DUEL[0], "add Imp copies=60")
     assert "at most 60 units" in play.refused("tune win=0.5")
+
+
+def test_fewer_members_do_not_set_off_a_squads_event(play):
+    play(*DUEL, "add Spears rank=minion members=6", "event Horn down=Spears to=4 remind=Rally")
+    assert [words for words in offered(play) if "members" in words][-1] == "Spears: members 6 → 5"
+
+
+def test_fewer_wounds_do_not_have_a_form_give_way_as_it_is_taken(play):
+    play(*DUEL, "add Dragon wounds=8 form-of=Oni", "add Ghost wounds=8 form-of=Oni")
+    play("event First falling=Oni form=Oni", "event Second down=Oni to=5 form=Oni")
+    least = {words.split(":")[0]: words[-1] for words in offered(play) if "Wounds" in words}
+    assert least == {"Oni": "3", "Dragon": "6", "Ghost": "4"}

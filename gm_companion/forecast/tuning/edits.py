@@ -105,8 +105,9 @@ def _toughness(scene: Scene, unit: Unit) -> int:
 
 def _groups(scene: Scene, *, afresh: bool) -> list[_Group]:
     alike: dict[tuple[object, ...], list[Unit]] = {}
+    changing = {event.changes_form for event in scene.encounter.events if event.stage == "due"}
     for unit in scene.units.values():
-        is_gone = unit.summoned if afresh else unit.is_past or not scene.standing(unit)
+        is_gone = unit.summoned if afresh else unit.is_past or unit.id in changing or not scene.standing(unit)
         if unit.side == "enemy" and not scene.in_party(unit) and not is_gone and _takes_part(scene, unit):
             character = scene.characters[unit.character]
             sheet = msgspec.json.encode(character.sheet, order="deterministic")
@@ -135,12 +136,27 @@ def _guess(strength: float) -> float:
     return _LOG_ODDS_OF_STRENGTH * strength
 
 
+def _mark(scene: Scene, unit: Unit) -> int:
+    """The most health at which an event that waits for it to be hurt goes off. A form heeds only its own change."""
+    owner = unit.form_of or unit.id
+    events = [each for each in scene.encounter.events if not each.is_over and each.cue.is_about_harm]
+    events = [each for each in events if each.cue.unit == owner]
+    changes = [each for each in events if each.changes_form == owner]
+    if unit.form_of:
+        events = [own for form, own in zip(wings.forms_of(scene, owner), changes[1:], strict=False) if form == unit]
+    else:
+        events = [each for each in events if each not in changes[1:]]
+    return max((each.cue.left for each in events if each.cue.when == "down"), default=0)
+
+
 def _least(scene: Scene, unit: Unit, stat: Stat) -> int:
     """An event that waits for the unit to be hurt must not go off at once."""
-    if stat.kind != "health":
-        return stat.least
-    cues = [event.cue for event in scene.encounter.events if not event.is_over]
-    return max([stat.least, *(stat.least + cue.left for cue in cues if (cue.when, cue.unit) == ("down", unit.id))])
+    if stat.kind == "health":
+        return stat.least + _mark(scene, unit)
+    if stat.kind == "numbers":
+        left, most = scene.game.mechanics.health(scene, unit)
+        return max(stat.least, stat.value - (left - _mark(scene, unit) - 1) // (most // stat.value))
+    return stat.least
 
 
 def _of_stats(scene: Scene, group: _Group) -> Iterator[Edit]:

@@ -182,6 +182,8 @@ def heal(fight: Fight, unit: Unit, amount: int) -> None:
     members = fight.members(unit)
     if not amount:
         return
+    if fight.units[unit.id].hangs_on:  # said here, since one with a single Wound has no more to show for it
+        fight.edit(unit, hangs_on=False, felled_by=0)
     if profile.by_headcount:
         set_left(fight, unit, wounds=1, members=members + amount)
         healed = fight.members(unit) - members

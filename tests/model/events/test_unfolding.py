@@ -213,3 +213,9 @@ def test_a_boss_who_is_healed_while_he_hangs_on_does_not_fall(new_play):
     table = Table(new_play())
     table("event Rage falling=Boss remind=Roars", "start", "wound Boss 6", "heal Boss 2", "apply")
     assert table.left("Boss") == 3
+
+
+def test_healing_saves_one_who_hangs_on_though_it_has_only_one_wound(new_play):
+    table = Table(new_play())
+    table("set Boss wounds=1", "event Rage falling=Boss remind=Roars", "start", "wound Boss 1", "heal Boss 1", "apply")
+    assert table.left("Boss") == 1

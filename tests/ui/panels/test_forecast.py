@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QScrollArea
 
 from gm_companion.forecast import set_up
+from gm_companion.forecast.tally import Forecast, Tally
+from gm_companion.forecast.tuning.edits import as_one, edited, possible_edits
+from gm_companion.forecast.tuning.tuner import Proposal, Tuner, Tuning
 from gm_companion.ui.panels.forecast.panel import usual_fights
 from tests.ui.driver.hands import part_in_view
 
@@ -167,6 +170,27 @@ def test_an_edit_stops_tuning_and_its_proposals_can_no_longer_be_applied(desk, p
     desk.click(tuning.cards[0].apply)
     assert desk.session.campaign.file.step == step and not tuning.is_busy
     assert "has changed" in tuning.verdict.text() and not tuning.cards[0].apply.isEnabled()
+
+
+@pytest.mark.parametrize("meanwhile", ["wound Oni 4", "transform Oni"])
+def test_a_proposal_from_set_up_is_not_applied_once_the_fight_has_moved_on(desk, panel, qtbot, monkeypatch, meanwhile):
+    desk.play("set Oni wounds=6", "add Dragon wounds=5 form-of=Oni", "start")
+    words = "Oni: Wounds 6 → 3"
+    state = desk.session.campaign.state
+    edits = tuple(edit for edit in possible_edits(state, afresh=True) if edit.words == words)
+    measured = Forecast(set_up(edited(state, edits), afresh=True), 1, Tally(fights=9, wins=7), progress=1)
+    proposal = Proposal(title="Numbers", edits=(words,), command=as_one(edits), forecast=measured)
+    found = Tuning(target=0.75, is_reached=True, proposals=[proposal], fights=9, progress=1)
+    monkeypatch.setattr(Tuner, "run", lambda *_: [found])
+    desk.press(panel, "From set-up")
+    desk.press(panel, "Tune")
+    desk.press(panel, "Find edits")
+    qtbot.waitUntil(lambda: not panel.tune.is_busy)
+    desk.play(meanwhile)
+    before = desk.play("show")["units"]
+    desk.click(panel.tune.cards[0].apply)
+    assert desk.play("show")["units"] == before
+    assert "has changed" in panel.tune.verdict.text()
 
 
 def test_tuning_can_be_cancelled_and_the_forecast_then_goes_on(desk, panel, tuning, finished, qtbot):

@@ -37,6 +37,7 @@ class TunePage(Reflowing):
         self._seed = seed
         self._tuned: Setup | None = None  # the encounter that the proposals are for
         self._present: Setup | None = None
+        self._stood: Setup | None = None  # as the fight stood then, which from set-up is not what is measured
         self._polling = QTimer(self, interval=POLL)
         self._polling.timeout.connect(self._poll)
 
@@ -93,6 +94,7 @@ class TunePage(Reflowing):
             self.verdict.setText(str(refusal))
             return
         self._tuned = self._present = tuner.setup
+        self._stood = set_up(self.session.campaign.state)
         self.began.emit()
         self.job = job = with_own_workers(tuner.run)
         self.destroyed.connect(job.stop.set)
@@ -118,8 +120,11 @@ class TunePage(Reflowing):
         """Proposals hold only for the encounter that they were measured on, to which Undo may lead back."""
         if self._tuned is None:
             return
+        state = self.session.campaign.state
         try:
-            self._present = set_up(self.session.campaign.state, afresh=self._is_afresh())
+            self._present = set_up(state, afresh=self._is_afresh())
+            if self._is_afresh() and self._present == self._tuned and set_up(state) != self._stood:
+                self._present = None  # the edits are made to the fight as it stands, where someone may be hurt now
         except Refusal:
             self._present = None
         if self._present != self._tuned:
