@@ -181,12 +181,7 @@ def _of_stats(scene: Scene, group: _Group) -> Iterator[Edit]:
 
 def _is_needed(scene: Scene, unit: Unit) -> bool:
     """Whether the encounter's story hangs on it."""
-    objective = scene.encounter.objective
-    return (
-        bool(unit.form_of or wings.forms_of(scene, unit.id))
-        or (objective is not None and (objective.goal, objective.unit) == ("fell", unit.id))
-        or any(unit.id in (event.subject, event.cue.unit) for event in scene.encounter.events)
-    )
+    return bool(unit.form_of or wings.forms_of(scene, unit.id)) or wings.is_named_by_the_plot(scene, unit)
 
 
 def _of_count(scene: Scene, group: _Group, *, is_alone: bool) -> Iterator[Edit]:

@@ -62,7 +62,7 @@ def set_arrival(scene: Scene, unit: Unit, arrives: int) -> None:
         _bring_on(scene, unit)
 
 
-def _is_named_by_the_plot(scene: Scene, unit: Unit) -> bool:
+def is_named_by_the_plot(scene: Scene, unit: Unit) -> bool:
     """An event that only brings it in does not count, since that can do without it."""
     encounter = scene.encounter
     if encounter.objective and encounter.objective.goal == "fell" and encounter.objective.unit == unit.id:
@@ -86,7 +86,7 @@ def set_form_of(scene: Scene, form: Unit, owner: int) -> None:
         raise Refusal(f"{scene.name(form)} has forms of its own.", field="form-of")
     if scene.in_party(form) or scene.in_party(boss):
         raise Refusal("A party member has only one form.", field="form-of")
-    if _is_named_by_the_plot(scene, form):
+    if is_named_by_the_plot(scene, form):
         raise Refusal(f"An event or the objective is about {scene.name(form)}. Change that first.", field="form-of")
     scene.edit(_send_out(scene, form), arrives=ON_CALL, form_of=owner, left_as=0, side=boss.side)
 

@@ -94,7 +94,8 @@ def deeds(scene: Scene, event: Event) -> str:
 
 
 def in_full(scene: Scene, event: Event) -> str:
-    return spaced(f"{capitalised(cue(scene, event.cue))}:", deeds(scene, event), event.note)
+    what = spaced(deeds(scene, event), event.note) or "Nothing is left of it."
+    return f"{capitalised(cue(scene, event.cue))}: {what}"
 
 
 def question(scene: Scene, event: Event) -> Question:
