@@ -65,7 +65,7 @@ def main(folder, pictures):
     window.session.select(next(iter(window.session.scene.units)))
     for panel in ("library", "sheet", "forecast"):
         window.open_panel(panel)
-    save(window, pictures / "preparing.png", wait=12_000)  # for the forecast to finish
+    save(window, pictures / "preparing.png", wait=30_000)  # for the forecast to finish
     window.close()
 
     window = opened(folder, "exigency", "ink", ("start",))
