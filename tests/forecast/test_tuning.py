@@ -152,3 +152,8 @@ def test_fewer_wounds_do_not_have_a_form_give_way_as_it_is_taken(play):
     play("event First falling=Oni form=Oni", "event Second down=Oni to=5 form=Oni")
     least = {words.split(":")[0]: words[-1] for words in offered(play) if "Wounds" in words}
     assert least == {"Oni": "3", "Dragon": "6", "Ghost": "4"}
+
+
+def test_a_fallen_squad_can_be_made_smaller_from_set_up(play):
+    play(*DUEL, "add Spears rank=minion members=6", "start", "wound Spears 6")
+    assert "Spears: members 6 → 5" in offered(play, afresh=True)

@@ -155,6 +155,7 @@ def _least(scene: Scene, unit: Unit, stat: Stat) -> int:
         return stat.least + _mark(scene, unit)
     if stat.kind == "numbers":
         left, most = scene.game.mechanics.health(scene, unit)
+        left = left or most  # the fallen are edited only from set-up, where they are whole
         return max(stat.least, stat.value - (left - _mark(scene, unit) - 1) // (most // stat.value))
     return stat.least
 

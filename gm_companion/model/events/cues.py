@@ -40,8 +40,7 @@ def drop(scene: Scene, event: Event) -> None:
 
 def _holds_back(event: Event) -> bool:
     """A change of form that is put off still does, or the unit would fall and then rise again."""
-    is_own_form = event.changes_form == event.cue.unit
-    return event.cue.is_about_harm and not event.is_over and (event.stage != "put-off" or is_own_form)
+    return event.cue.is_about_harm and not event.is_over and (event.stage != "put-off" or event.is_own_change)
 
 
 def holds_back_fall(scene: Scene, unit: Unit) -> bool:
@@ -72,11 +71,11 @@ def _is_hurt_enough(scene: Scene, cue: Cue) -> bool:
 
 
 def _is_first_for_its_form(scene: Scene, event: Event) -> bool:
-    """Of two changes of form for one unit, the later waits for the form that it is meant for."""
-    if not (event.changes_form and event.cue.is_about_harm):
+    """Of two changes of form on one unit's own harm, the later waits for the form that it is meant for."""
+    if not event.is_own_change:
         return True
-    alike = (each for each in scene.encounter.events if each.changes_form == event.changes_form)
-    return next(each for each in alike if not each.is_over and each.cue.is_about_harm).id == event.id
+    alike = (each for each in scene.encounter.events if each.is_own_change and each.cue.unit == event.cue.unit)
+    return next(each for each in alike if not each.is_over).id == event.id
 
 
 def _as_it_stands(scene: Scene, event: Event) -> Event:

@@ -54,7 +54,7 @@ def drop(scene: Scene, event: Event) -> None:
     _need_not_over(event)
     cues.drop(scene, event)
     unit = scene.units.get(event.changes_form)
-    if unit and event.cue.is_about_harm and scene.game.mechanics.is_at_the_brink(scene, unit):
+    if unit and event.is_own_change and scene.game.mechanics.is_at_the_brink(scene, unit):
         for later in scene.encounter.events:
-            if later.changes_form == unit.id and later.cue.is_about_harm and not later.is_over:
+            if later.changes_form == unit.id and later.is_own_change and not later.is_over:
                 cues.drop(scene, later)

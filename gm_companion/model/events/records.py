@@ -54,6 +54,11 @@ class Event(Saved, frozen=True):
         return self.changes_form or (self.cue.unit if self.cue.is_about_harm else 0)
 
     @property
+    def is_own_change(self) -> bool:
+        """Whether it changes the form of the unit on whose harm it waits."""
+        return self.cue.is_about_harm and self.changes_form == self.cue.unit
+
+    @property
     def is_over(self) -> bool:
         return self.stage in ("done", "dropped")
 

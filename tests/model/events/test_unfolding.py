@@ -219,3 +219,22 @@ def test_healing_saves_one_who_hangs_on_though_it_has_only_one_wound(new_play):
     table = Table(new_play())
     table("set Boss wounds=1", "event Rage falling=Boss remind=Roars", "start", "wound Boss 1", "heal Boss 1", "apply")
     assert table.left("Boss") == 1
+
+
+def test_a_change_of_form_on_anothers_fall_does_not_wait_for_the_bosss_own(table):
+    table(f"add Priest {table.health}=3", "give-form Boss name=Wrath", "add Dragon form-of=Boss")
+    table("event Rite falling=Priest form=Boss", "start")
+    table.hurt("Priest", 3)
+    assert table.asked() == ["Rite"]
+    table("apply")
+    assert "Wrath" in table.in_order() and table.left("Priest") == 0
+
+
+def test_a_boss_does_not_hang_on_unasked_behind_a_change_that_waits_on_another(table):
+    table(f"add Priest {table.health}=3", "add Dragon form-of=Boss")
+    table("event Rite falling=Priest form=Boss", "event Rebirth falling=Boss form=Boss", "start")
+    table.hurt("Boss", 6)
+    assert table.asked() == ["Rebirth"]
+    table.hurt("Priest", 3)
+    table("skip-event Rite")
+    assert table.asked() == ["Rebirth"]
