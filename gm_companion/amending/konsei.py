@@ -13,6 +13,7 @@ from gm_companion.model.abilities.records import Who
 from gm_companion.model.command import Command, look
 from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.konsei import answers, fate, plans, resolution
+from gm_companion.model.konsei.calls import shot_of
 from gm_companion.model.konsei.commands import Accept, Attack, Cancel, Check, Defend, Oppose, Use, UseFate
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Basis
@@ -87,7 +88,9 @@ class KonseiRolls(HeldRolls):
         fight = cast(Fight, now)
         attempt = resolution.waiting(fight)
         name = _chooser(fight, attempt, is_the_other_side=attempt.stage != "fate")
-        return f"{possessive(name)} {'answer' if attempt.stage == 'defence' else 'Fate'}"
+        choice = f"{possessive(name)} {'answer' if attempt.stage == 'defence' else 'Fate'}"
+        shot = shot_of(attempt)
+        return f"{choice}, attack {shot.earlier + 1}" if shot.of > 1 else choice
 
     def ways(self, now: Scene, taken: Command) -> list[tuple[str, Command]]:
         fight = cast(Fight, now)

@@ -167,3 +167,14 @@ def test_the_differences_name_counters_and_what_a_dropped_step_lacks(firefight):
     firefight("undo")
     with pytest.raises(Refusal, match="Wren would not have Flamer"):
         firefight(f"strike {number}")
+
+
+def test_each_answer_to_a_flurry_names_its_attack(melee):
+    attack = replace(melee.console.parse("attack Oni with=Flurry dice=9,7,1,3,9,7"), how=Throwing(hold="choice"))
+    melee.campaign.run(attack)
+    while melee("show")["held"]:
+        melee("accept")
+    assert [label for label in offered(melee) if "answer" in label] == [
+        "Oni's answer, attack 1",
+        "Oni's answer, attack 3",
+    ]

@@ -77,10 +77,11 @@ def wound(
     profile = fight.profile(unit)
     wounds = fight.wounds(unit)
     members = fight.members(unit)
-    if not (amount and members):
+    before = fight.units[unit.id]
+    has_nothing_to_lose = before.hangs_on and wounds == members == 1
+    if has_nothing_to_lose or not (amount and members):
         return 0
     taken, lost = toll(profile, amount, wounds=wounds, members=members)
-    before = fight.units[unit.id]
     set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
     deeds.note_harm(
         fight, unit, taken, by=deeds.dealer_of(fight, unit, blow, cause), members=lost if profile.size > 1 else 0

@@ -205,6 +205,7 @@ def test_a_boss_who_waits_on_his_next_form_keeps_his_zone_and_tells_the_players_
     for part in ("units", "zones"):
         assert hanging("show players")[part] == hurt("show players")[part]
     hanging.hurt("Boss", 3)
+    assert sum("Boss takes" in line for line in hanging.play.log()) == 1
     hanging("dismiss")
     assert hanging.asked() == ["Lost"] and sum("Boss falls" in line for line in hanging.play.log()) == 1
 
