@@ -165,6 +165,7 @@ class Unit(Record, frozen=True):
     summoned: bool = False  # by an ability, so it leaves when the fight is over
     arrives: Annotated[int, Meta(ge=ON_CALL, le=limits.ROUNDS)] = 0  # the round, if it is not there from the start
     waits: bool = False  # in the wings: see `events/wings.py`. It is `hidden` meanwhile
+    post: Id = 0  # the zone in which it began the last fight, unless the GM has placed it since that ended
     lurks: bool = False  # it stays hidden when it arrives
     form_of: Id = 0  # the unit whose other form this is
     left_as: Count = 0  # which of that unit's forms this was, counting from 1, if it has had it and left it
@@ -179,7 +180,13 @@ class Unit(Record, frozen=True):
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         character = ids.get(self.character, self.character)
         zone = ids.get(self.zone, self.zone)
-        return replace(super().renumbered(ids), character=character, zone=zone, form_of=ids.get(self.form_of, 0))
+        return replace(
+            super().renumbered(ids),
+            character=character,
+            zone=zone,
+            form_of=ids.get(self.form_of, 0),
+            post=ids.get(self.post, 0),
+        )
 
     def fresh(self) -> Self:
         """As it stands outside a fight."""
@@ -194,6 +201,7 @@ class Unit(Record, frozen=True):
             summoned=self.summoned,
             arrives=self.arrives,
             waits=self.waits,
+            post=self.post,
             lurks=self.lurks,
             form_of=self.form_of,
             left_as=self.left_as,
@@ -287,7 +295,7 @@ class Encounter(Record, frozen=True):
             looted=self.looted,
             events=tuple(event.fresh() for event in self.events),
             clocks=self.clocks,
-            objective=self.objective and self.objective.as_prepared(),
+            objective=self.objective,
         )
 
     def as_known(self) -> Self:

@@ -57,7 +57,7 @@ OF_PLAY = {
         *("character", "met", "energy_spent", "energy_owed", "fate_spent", "cohesion_shift", "has_breathed"),
         "is_mustered",
         *("stance", "reserved", "initiative", "done", "known_initiative", "precedence", "summoned", "harmed_by"),
-        *("known_cohesion_shift", "acted_in", "felled_by", "hangs_on"),
+        *("known_cohesion_shift", "acted_in", "felled_by", "hangs_on", "post"),
         *("waits", "form_of", "left_as"),  # which hang together with others: see tests/model/events/test_bookkeeping.py
     },
     "zone": {"ally_swing", "enemy_swing"},

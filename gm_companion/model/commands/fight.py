@@ -42,6 +42,8 @@ class Start(Command, frozen=True):
         party.refresh_between_fights(scene)
         scene.edit(scene.campaign, shown=scene.encounter.id)
         scene.edit(scene.encounter, round=1, phase="count", result=None)
+        for unit in list(scene.everyone.values()):
+            scene.edit(unit, post=unit.zone)
         scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
         cues.fight_begins(scene)

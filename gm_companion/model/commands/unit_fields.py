@@ -140,7 +140,12 @@ def _first_forms(scene: Scene) -> dict[str, int]:
     return {"none": 0} | {scene.name(unit): id for id, unit in scene.everyone.items() if not unit.form_of}
 
 
-_ZONE: Field[Scene, Unit] = record_field("zone", "Position", Choice(zones_by_name), "who")
+def put_in_zone(scene: Scene, unit: Unit, zone: int) -> Unit:
+    """By the GM's word. Outside a fight that is where it is to begin."""
+    return scene.edit(unit, zone=zone, post=0) if scene.encounter.phase == "setup" else scene.edit(unit, zone=zone)
+
+
+_ZONE: Field[Scene, Unit] = replace(record_field("zone", "Position", Choice(zones_by_name), "who"), put=put_in_zone)
 _GEAR: Field[Scene, Unit] = Field(
     name="gear",
     label="Gear",

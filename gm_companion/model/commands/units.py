@@ -13,7 +13,7 @@ from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.rolled_amounts import rolled
 from gm_companion.model.commands.several import UnitCommand, whom_in_words
-from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.unit_fields import put_in_zone, unit_fields
 from gm_companion.model.events import adding, cues, wings
 from gm_companion.model.fields import Field, apply_fields, edit_by_fields
 from gm_companion.model.messages import listed
@@ -261,7 +261,7 @@ class Place(UnitCommand, frozen=True):
 
     def run(self, scene: Scene) -> None:
         zone = scene.zone(self.zone)
-        unit = scene.edit(scene.unit(self.unit), zone=zone.id)
+        unit = put_in_zone(scene, scene.unit(self.unit), zone.id)
         scene.say("place", unit, what=zone.name)
         scene.step.set_title(self.title(scene.name(unit)))
 

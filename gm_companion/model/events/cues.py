@@ -126,6 +126,8 @@ def _bring_in_waves(scene: Scene, round: int, *, is_late: bool) -> None:
 
 
 def fight_begins(scene: Scene) -> None:
+    if objective := scene.encounter.objective:
+        scene.edit(scene.encounter, objective=objective.as_prepared())
     _bring_in_waves(scene, 1, is_late=False)
     for event in scene.encounter.events:
         put(scene, noting_holder(scene, event))

@@ -113,6 +113,13 @@ def bring_in(scene: Scene, ids: Iterable[int], *, is_late: bool = True) -> None:
             arrive(scene, unit, is_late=is_late)
 
 
+def round_of(scene: Scene, unit: Unit) -> int:
+    """The one in which it enters by itself, as its own or as part of an event's wave. `ON_CALL` if there is none."""
+    waves = (each for each in scene.encounter.events if each.stage == "coming" and each.cue.when == "round")
+    rounds = [unit.arrives, *(each.cue.round for each in waves if unit.id in each.arrivals)]
+    return min((each for each in rounds if each > 0), default=ON_CALL)
+
+
 def due_by(scene: Scene, round: int) -> list[Unit]:
     return [unit for unit in scene.wings.values() if 0 < unit.arrives <= round]
 

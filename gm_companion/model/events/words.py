@@ -38,8 +38,12 @@ def crowds(scene: Scene, ids: Iterable[int]) -> dict[str, tuple[int, ...]]:
     }
 
 
-def arrival(unit: Unit) -> str:
-    return "on your call" if unit.arrives == ON_CALL else f"in round {unit.arrives}"
+def arrival(scene: Scene, unit: Unit) -> str:
+    round = wings.round_of(scene, unit)
+    if round != ON_CALL:
+        return f"in round {round}"
+    is_in_an_event = any(unit.id in each.arrivals and not each.is_over for each in scene.encounter.events)
+    return "with an event" if is_in_an_event else "on your call"
 
 
 def cue(scene: Scene, cue: Cue) -> str:
@@ -94,7 +98,7 @@ def deeds(scene: Scene, event: Event) -> str:
 
 
 def in_full(scene: Scene, event: Event) -> str:
-    what = spaced(deeds(scene, event), event.note) or "Nothing is left of it."
+    what = spaced(deeds(scene, event), event.note) or "Nothing happens."
     return f"{capitalised(cue(scene, event.cue))}: {what}"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
@@ -127,9 +126,6 @@ def _objective(scene: Scene, names: Mapping[int, str]) -> SeenObjective | None:
         return None
     from gm_companion.model.events import words  # which launch has no need of
 
-    result = scene.encounter.result
-    if result and result.is_met and result.objective == words.objective(scene, objective):
-        objective = replace(objective, is_met=True)  # finishing the fight has set it back
     text = words.objective(scene, objective, leader=names.get(objective.unit, "their leader"))
     return SeenObjective(text, words.progress(objective.as_known()), objective.is_met)
 

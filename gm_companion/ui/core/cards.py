@@ -65,7 +65,7 @@ class Cards:
             cards = {id: made.card for id, made in self._made.items()}
             if self._waiting:
                 cards = {
-                    id: replace(card, arrives=units[id].arrives, hidden=wings.is_hidden(units[id]))
+                    id: replace(card, arrives=wings.round_of(scene, units[id]), hidden=wings.is_hidden(units[id]))
                     for id, card in cards.items()
                 }
             self._cards = marked(cards, after=beside)

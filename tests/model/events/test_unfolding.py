@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion.model import conditions
+from gm_companion.model.events import words
 from gm_companion.model.refusal import Refusal
 from tests.model.events.table import Table
 
@@ -239,3 +240,18 @@ def test_a_boss_does_not_hang_on_unasked_behind_a_change_that_waits_on_another(t
     table.hurt("Priest", 3)
     table("skip-event Rite")
     assert table.asked() == ["Rebirth"]
+
+
+def test_a_copy_of_a_fight_that_was_won_has_everyone_where_they_began(table):
+    where = table.play.campaign.game.zone_word
+    table(f'objective reach "{table.far}"', "start", f'place Aoi "{table.far}"', "finish")
+    assert table("show")["objective"]["met"]
+    table(f'place Boss "{table.home}"', "copy-encounter Encounter", "start")
+    assert [table.play.unit(name)[where] for name in ("Aoi", "Boss")] == [table.home, table.home]
+    assert not table("show")["objective"]["met"]
+
+
+def test_an_events_wave_is_said_to_arrive_in_its_round(table):
+    table("add Wolf", "add Bear", "event Howl round=3 arrive=Wolf", "event Roar falling=Boss arrive=Bear")
+    scene = table.play.campaign.scene
+    assert [words.arrival(scene, unit) for unit in scene.wings.values()] == ["in round 3", "with an event"]

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QScrollArea
 
 from gm_companion import content
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
@@ -418,3 +418,12 @@ def test_the_players_count_is_beside_the_gms_where_they_differ(open_desk):
     assert [item.cue for item in coming(desk).items.values()] == ["Objective · 0 of 3"]
     desk.play("next", "next")
     assert [item.cue for item in coming(desk).items.values()] == ["0 of 3 · players see 1"]
+
+
+def test_an_editor_grows_with_its_sentence_and_hides_no_control(gate):
+    gate.from_menu("new-clock")
+    dialog = gate.dialog(PlanDialog)
+    gate.type("The alarm that wakes the whole of the lower barracks")
+    gate.click(dialog.form.inputs["each_round"].editor)
+    gate.settle()
+    assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
 
 from gm_companion.model.abilities.faults import Fault
 from gm_companion.model.command import Command, look
@@ -89,6 +90,11 @@ class PlanDialog(DraftDialog[P]):
         self._footer.insertWidget(0, form.reading)  # where it stays in sight while a long form scrolls
         self.present(form, None, go="Save", width=width, extra=(self._undo, self._redo, *extra))
         form.take_focus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._grow()  # the sentence under the form may have taken another line
+        return super().event(event)
 
     def _follow(self) -> None:
         self._plan.follow()

@@ -78,11 +78,12 @@ def _of_events(scene: Scene) -> Iterator[Item]:
         if event.changes_form and not event.is_over:
             left = forms.setdefault(event.changes_form, wings.forms_of(scene, event.changes_form))
             units += [left.pop(0).id] if left else []
+        has_changed = event.changes_form and event.stage == "done"  # so its words would name the new form
         yield Item(
             key=Key("event", event.id),
             title=event.name,
-            cue=capitalised(words.cue(scene, event.cue)),
-            more=spaced(words.deeds(scene, event), event.note),
+            cue="A change of form" if has_changed else capitalised(words.cue(scene, event.cue)),
+            more=event.note if has_changed else spaced(words.deeds(scene, event), event.note),
             state=_STAGES[event.stage],
             units=tuple(units),
             record=event,
@@ -95,7 +96,7 @@ def _of_wave(scene: Scene, key: Key, ids: list[int]) -> Item:
     return Item(
         key=key,
         title=listing(words.crowds(scene, ids), _MOST_NAMED),
-        cue=spaced(capitalised(words.arrival(units[0])), listing(zones, _MOST_NAMED), by=" · "),
+        cue=spaced(capitalised(words.arrival(scene, units[0])), listing(zones, _MOST_NAMED), by=" · "),
         units=tuple(ids),
     )
 

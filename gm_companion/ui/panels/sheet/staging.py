@@ -21,7 +21,9 @@ def _state(scene: Scene, unit: Unit) -> tuple[str, str]:
         form = "past form" if unit.is_past else "later form"
         return f"A {form}", f"It is {possessive(scene.name(boss))} {form}."
     if unit.waits:
-        return capitalised(words.arrival(unit)), f"It waits in the wings, and arrives {words.arrival(unit)}."
+        return capitalised(
+            words.arrival(scene, unit)
+        ), f"It waits in the wings, and arrives {words.arrival(scene, unit)}."
     if forms := wings.forms_of(scene, unit.id):
         return "Has a next form", f"It can become {scene.name(forms[0])}."
     return "Wings, forms", "Have it arrive later, or give it a next form."

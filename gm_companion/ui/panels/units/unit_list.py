@@ -18,7 +18,6 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from gm_companion.model import conditions
 from gm_companion.model.abilities.words import Words
-from gm_companion.model.events.records import ON_CALL
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Card
@@ -40,9 +39,11 @@ def waiting_in_words(scene: Scene, unit: Unit) -> str:
     """Empty for one that takes part."""
     if not unit.waits:
         return ""
+    from gm_companion.model.events import words  # which launch has no need of
+
     if boss := scene.anyone(unit.form_of):
         return f"Form of {scene.name(boss)}"
-    return "Arrives on call" if unit.arrives == ON_CALL else f"Arrives in round {unit.arrives}"
+    return f"Arrives {words.arrival(scene, unit)}"
 
 
 def card_tip(session: Session, card: Card) -> str:
