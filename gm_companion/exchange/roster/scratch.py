@@ -19,9 +19,15 @@ def bare_scene(scene: Scene) -> Scene:
 
 
 def stand_in(scene: Scene) -> tuple[Scene, Unit]:
-    """A copy of the encounter with one more unit, which is blank."""
+    """A copy of the encounter with one more unit, which is blank.
+
+    Those who cannot bear on its fields are left out, or trying each sheet would take a pass over them all.
+    """
     scratch = look(scene.copy().state, scene.encounter.id, force=True, silent=True, backstage=True)
     scratch.edit(scratch.encounter, phase="setup")  # as it is likely to be when the roster is imported
+    kept = {*scratch.watchers.with_auras, *(unit.form_of for unit in scratch.wings.values())}
+    for unit in [unit for unit in scratch.units.values() if unit.id not in kept]:
+        scratch.drop(unit)
     return scratch, _add_blank(scratch)
 
 
