@@ -68,7 +68,9 @@ def _as_prepared(scene: Scene) -> tuple[Encounter, list[Unit], list[Zone]]:
         encounter = encounter.fresh()
         units = [unit.fresh() for unit in units]
         zones = [zone.fresh() for zone in zones]
-    return replace(encounter, events=tuple(event.as_prepared() for event in encounter.events)), units, zones
+    events = tuple(event.as_prepared() for event in encounter.events)
+    objective = encounter.objective and encounter.objective.as_prepared()
+    return replace(encounter, events=events, objective=objective), units, zones
 
 
 def _library_for(state: State, summoners: Sequence[Record]) -> list[Template]:

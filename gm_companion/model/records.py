@@ -4,7 +4,7 @@ Fields at their default are not saved, so changing a default is a change of file
 `scent` and `law` are Konsei's words for how a thing is described, and for its rules or the GM's notes on it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -206,6 +206,10 @@ class Unit(Record, frozen=True):
             form_of=self.form_of,
             left_as=self.left_as,
         )
+
+    def at_its_post(self, zones: Container[int]) -> Self:
+        """Where it began, if that is still among the `zones`."""
+        return replace(self, zone=self.post if self.post in zones else self.zone, post=0)
 
     def as_known(self) -> Self:
         """With what the players know in place of any stored number that a secret went into."""

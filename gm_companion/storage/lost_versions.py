@@ -207,7 +207,8 @@ class Finder:
                 case Zone() as zone:
                     records.append(zone.fresh())
         units = {each.id: each for each in records if isinstance(each, Unit)}
-        prepared = {unit.id: unit for unit in wings.as_prepared(units)}
+        zones = {each.id for each in records if isinstance(each, Zone)}
+        prepared = {unit.id: unit.at_its_post(zones) for unit in wings.as_prepared(units)}
         return Thing("encounter", tuple(prepared.get(each.id, each) for each in records))
 
     def _conditions(self, version: Version) -> Iterator[Thing]:

@@ -48,7 +48,7 @@ def _declarations(
 
 def _by_themselves(scene: Scene, units: list[Unit]) -> list[Unit]:
     """With no commander or timer that points at someone who stays behind."""
-    ids = dict.fromkeys(scene.everyone, 0) | {unit.id: unit.id for unit in units}
+    ids = dict.fromkeys(scene.everyone, 0) | {each.id: each.id for each in (*units, *scene.zones.values())}
     return [replace(unit.renumbered(ids), conditions=renumbered_conditions(unit, ids)) for unit in units]
 
 

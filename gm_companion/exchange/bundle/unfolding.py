@@ -17,7 +17,8 @@ def to_export(scene: Scene, staying: Collection[Unit]) -> Encounter:
     for unit in staying:
         copy.drop(unit)
     references.tidy(copy)
-    return copy.encounter.fresh()
+    encounter = copy.encounter.fresh()
+    return replace(encounter, objective=encounter.objective and encounter.objective.as_prepared())
 
 
 def bring_in(

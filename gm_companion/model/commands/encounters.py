@@ -63,14 +63,11 @@ def add_encounter(
 def as_prepared(scene: Scene, encounter: int) -> list[Record]:
     """An encounter's own records with the marks of fighting taken off, and each unit where it began."""
     zones = scene.of(Zone, encounter)
-
-    def at_its_post(unit: Unit) -> Unit:
-        return replace(unit.fresh(), met=False, zone=unit.post if unit.post in zones else unit.zone, post=0)
-
+    units = wings.as_prepared(scene.of(Unit, encounter))
     return [
         *(zone.fresh() for zone in zones.values()),
         *(character.as_new() for character in scene.of(Character, encounter).values()),
-        *map(at_its_post, wings.as_prepared(scene.of(Unit, encounter))),
+        *(replace(unit.fresh(), met=False).at_its_post(zones) for unit in units),
     ]
 
 

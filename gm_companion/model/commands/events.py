@@ -193,6 +193,8 @@ class SetObjective(Command, frozen=True):
             new = new.as_prepared()
             if old and (old.goal, old.zone, old.unit) == (new.goal, new.zone, new.unit):
                 same_aim = (old.rounds, old.everyone) == (new.rounds, new.everyone)
-                new = replace(new, lasted=old.lasted, seen_lasted=old.seen_lasted, is_met=old.is_met and same_aim)
+                if same_aim or scene.encounter.phase != "setup":
+                    is_met = old.is_met and same_aim
+                    new = replace(new, lasted=old.lasted, seen_lasted=old.seen_lasted, is_met=is_met)
         scene.edit(scene.encounter, objective=new)
         scene.step.set_title("set the objective" if new else "clear the objective")

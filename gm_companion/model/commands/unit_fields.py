@@ -141,8 +141,10 @@ def _first_forms(scene: Scene) -> dict[str, int]:
 
 
 def put_in_zone(scene: Scene, unit: Unit, zone: int) -> Unit:
-    """By the GM's word. Outside a fight that is where it is to begin."""
-    return scene.edit(unit, zone=zone, post=0) if scene.encounter.phase == "setup" else scene.edit(unit, zone=zone)
+    """By the GM's word. Outside a fight, or in the wings, that is where it is to begin."""
+    if scene.encounter.phase == "setup":
+        return scene.edit(unit, zone=zone, post=0)
+    return scene.edit(unit, zone=zone, post=zone) if unit.waits else scene.edit(unit, zone=zone)
 
 
 _ZONE: Field[Scene, Unit] = replace(record_field("zone", "Position", Choice(zones_by_name), "who"), put=put_in_zone)

@@ -179,7 +179,7 @@ def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
     new = list(scene.zones.values())
     stand_ins = {id: _stand_in(zone, list(old.values()), new).id for id, zone in old.items()}
     for unit in list(scene.everyone.values()):
-        scene.edit(unit, zone=stand_ins.get(unit.zone, 0))
+        scene.edit(unit, zone=stand_ins.get(unit.zone, 0), post=stand_ins.get(unit.post, 0))
     references.follow(scene, stand_ins)
     _rehouse(scene)
 
