@@ -1,9 +1,13 @@
 """A list of suggestions does not swallow the click that closes it."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.konsei.records import Kit
 from tests.ui.driver.forms import open_gear
+
+# QTest warns of a click outside the list's window, which is just what these tests are about.
+pytestmark = pytest.mark.qt_log_ignore("Mouse event at .* occurs outside target window", extend=True)
 
 
 def test_a_click_on_another_field_moves_the_cursor_there(desk):
