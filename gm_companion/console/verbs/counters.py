@@ -24,7 +24,7 @@ def _who(args: Args) -> int:
 
 
 def _counter(args: Args, who: int, *, last: bool) -> Counter:
-    own = counters.own(args.scene, args.scene.everyone.get(who))
+    own = counters.own(args.scene, args.scene.anyone(who))
     return args.pick("counter", {counter.name: counter for counter in own.values()}, last=last)
 
 

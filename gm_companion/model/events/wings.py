@@ -95,7 +95,7 @@ def arrive(scene: Scene, unit: Unit, *, is_late: bool = True) -> None:
     """For one who `is_late`, the fight begins now, with whatever that sets off."""
     if not unit.waits:
         raise Refusal(f"{scene.name(unit)} is here already.")
-    if owner := scene.everyone.get(unit.form_of):
+    if owner := scene.anyone(unit.form_of):
         raise Refusal(
             f"{scene.name(unit)} is {possessive(scene.name(owner))} other form, and does not arrive by itself."
         )

@@ -17,7 +17,7 @@ _ACTIONS = ("bring-in", "wings", "give-form", "take-form")
 
 def _state(scene: Scene, unit: Unit) -> tuple[str, str]:
     """In short, and in full."""
-    if boss := scene.everyone.get(unit.form_of):
+    if boss := scene.anyone(unit.form_of):
         form = "past form" if unit.is_past else "later form"
         return f"A {form}", f"It is {possessive(scene.name(boss))} {form}."
     if unit.waits:
