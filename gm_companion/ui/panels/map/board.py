@@ -28,7 +28,7 @@ from gm_companion.ui.panels.map.drag import Drag
 from gm_companion.ui.panels.map.picks import paint_picks
 from gm_companion.ui.panels.map.stops import Stop, all_stops, next_stop, stop_at, stops_in, title_of
 from gm_companion.ui.panels.map.zones import ground_menu, zone_menu, zone_tip
-from gm_companion.ui.panels.units.unit_list import card_tip
+from gm_companion.ui.panels.units.tips import card_tip
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup
 from gm_companion.ui.widgets.drag_and_drop import take_as_copy

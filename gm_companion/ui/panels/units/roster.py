@@ -14,7 +14,8 @@ from gm_companion.ui.actions.units import waiting_in_view
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.autosave import Autosave, field_of_unit
-from gm_companion.ui.panels.units.unit_list import UnitList, waiting_in_words
+from gm_companion.ui.panels.units.tips import waiting_in_words
+from gm_companion.ui.panels.units.unit_list import UnitList
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column, is_enter
 from gm_companion.ui.widgets.item_models import Index
