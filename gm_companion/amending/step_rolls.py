@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.amending.renumbering import renumbered
+from gm_companion.model.abilities.words.grammar import capitalised
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.dice import answers
 from gm_companion.model.dice.calls import ONLY_SHOT, Call, Rolled, Shot, Slot
@@ -78,7 +79,7 @@ def grouped(rolls: Sequence[StepRoll], scene: Scene) -> list[tuple[str, list[Ste
 def _heading(scene: Scene, victim: int, shot: Shot) -> str:
     unit = scene.units.get(victim)
     words = " ".join(filter(None, (shot.in_words, f"on {scene.name(unit)}" if unit else "")))
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def _uncalled(rolled: Rolled) -> Call:

@@ -79,10 +79,6 @@ def chance_of(fight: Fight, option: Option) -> Fraction | None:
     return None if option.refusal else plans.chance(fight, play, option.situation)
 
 
-def count_of_rolls(option: Option) -> int:
-    return len(plans.rolled_against(option.plan.play)) if option.plan else 0
-
-
 def damage_range(fight: Fight, option: Option) -> tuple[int, int] | None:
     """The least and the most that one hit would take from the first target."""
     plan = option.plan

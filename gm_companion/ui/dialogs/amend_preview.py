@@ -7,6 +7,7 @@ from gm_companion.amending import comparison
 from gm_companion.amending.comparison import StepDifference
 from gm_companion.amending.retelling import Retelling
 from gm_companion.campaign import OpenCampaign
+from gm_companion.model.abilities.words.grammar import capitalised
 from gm_companion.model.log import tell
 from gm_companion.model.names import brief
 from gm_companion.storage import story
@@ -50,7 +51,7 @@ class AmendPreview(QTextEdit):
         if retelling.dropped:
             self._heading("Could no longer happen")
             for verdict in retelling.dropped[:_MOST_LINES]:
-                self._line(f"✕ {_title(verdict.step.title)}. {verdict.impossible}", colours.enemy, indent=1)
+                self._line(f"✕ {capitalised(verdict.step.title)}. {verdict.impossible}", colours.enemy, indent=1)
             self._more(len(retelling.dropped))
         self._heading("How the fight would stand")
         for text in [str(each) for each in ending[:_MOST_LINES]] or ["Just as it does now."]:
@@ -65,7 +66,7 @@ class AmendPreview(QTextEdit):
 
     def _step(self, step: StepDifference) -> None:
         colours, verdict = theme.now, step.verdict
-        title = _title(verdict.now.title if verdict.now else verdict.step.title)
+        title = capitalised(verdict.now.title if verdict.now else verdict.step.title)
         self._line(f"{verdict.step.id}. {title}", colours.text, indent=1, weight="bold", gap=5, struck=not verdict.now)
         for mark, text in step.lines[:_MOST_LINES]:
             colour = {"same": colours.dim, "gone": colours.enemy, "new": colours.good}[mark]
@@ -102,7 +103,3 @@ class AmendPreview(QTextEdit):
             self._cursor.insertBlock()
         self._cursor.setBlockFormat(block)
         self._cursor.insertText(brief(text, _LONGEST_LINE).replace("\n", "\N{LINE SEPARATOR}"), style)
-
-
-def _title(title: str) -> str:
-    return title[:1].upper() + title[1:]
